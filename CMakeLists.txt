@@ -1,0 +1,31 @@
+cmake_minimum_required(VERSION 3.22)
+project(hdsim VERSION 0.1.0 LANGUAGES CXX
+        DESCRIPTION "SystemC simulator of a voltage-scaled hyperdimensional-computing accelerator")
+
+option(HDSIM_TESTS "Build the tests, benchmarks and examples" ${PROJECT_IS_TOP_LEVEL})
+option(HDSIM_WERROR "Treat compiler warnings as errors" OFF)
+option(HDSIM_SANITIZE "Build with the address and undefined-behaviour sanitizers" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+include(GNUInstallDirs)
+include(cmake/Dependencies.cmake)
+include(cmake/Targets.cmake)
+
+foreach(folder core hdc faultsim energy models platforms datasets study cli)
+  if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+    add_subdirectory(${folder})
+  endif()
+endforeach()
+
+if(HDSIM_TESTS)
+  enable_testing()
+  foreach(folder tests bench examples)
+    if(EXISTS "${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt")
+      add_subdirectory(${folder})
+    endif()
+  endforeach()
+endif()

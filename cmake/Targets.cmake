@@ -1,0 +1,34 @@
+# The compiler settings of everything built here. They do not reach a project that links hdsim.
+function(hdsim_set_options target)
+  # Without contraction, a floating-point result does not depend on the CPU having fused multiply-add.
+  target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -ffp-contract=off)
+  if(HDSIM_WERROR)
+    target_compile_options(${target} PRIVATE -Werror)
+  endif()
+  if(HDSIM_SANITIZE)
+    target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
+    target_link_options(${target} PUBLIC -fsanitize=address,undefined)
+  endif()
+endfunction()
+
+# Lists the sources in and below the current folder.
+function(hdsim_folder_sources result)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  set(${result} ${sources} PARENT_SCOPE)
+  # Highway compiles a kernel file once a SIMD target by having it include itself.
+  list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# Makes the current folder the library hdsim::<name>. Other arguments are the libraries that it links.
+function(hdsim_add_library name)
+  hdsim_folder_sources(sources)
+  add_library(hdsim_${name} STATIC ${sources})
+  add_library(hdsim::${name} ALIAS hdsim_${name})
+  set_target_properties(hdsim_${name} PROPERTIES EXPORT_NAME ${name})
+  target_compile_features(hdsim_${name} PUBLIC cxx_std_20)
+  target_include_directories(hdsim_${name} PUBLIC
+    $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hdsim>)
+  target_link_libraries(hdsim_${name} ${ARGN})
+  hdsim_set_options(hdsim_${name})
+endfunction()
