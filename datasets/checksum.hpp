@@ -1,0 +1,15 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+namespace hdsim::datasets {
+
+/// The digest in lower-case hexadecimal.
+[[nodiscard]] std::string sha256(std::string_view bytes);
+/// The digest of the parts, one after the other.
+[[nodiscard]] std::string sha256(std::initializer_list<std::string_view> parts);
+[[nodiscard]] std::string md5(std::string_view bytes);
+
+}  // namespace hdsim::datasets

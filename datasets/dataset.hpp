@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/samples.hpp"
+#include "datasets/dataset_config.hpp"
+#include "datasets/named_set.hpp"
+
+namespace hdsim::datasets {
+
+/// A data set as the model sees it: split, sampled and scaled to 8 bits.
+struct Dataset {
+  Samples train;  ///< Holds every class. Rows keep the order of their file.
+  Samples test;
+  std::vector<std::string> class_names;    ///< By label: numbers ascending, then text.
+  std::vector<std::string> feature_names;  ///< Empty if the file has no header.
+  /// The range of each feature in `train`, in the file's units. A value x becomes
+  /// floor((x - min) * 255 / (max - min) + 0.5) - 128, saturated; a constant feature becomes 0.
+  std::vector<double> feature_min;
+  std::vector<double> feature_max;
+  std::string sha256;                 ///< Of `train` and `test`, in hexadecimal.
+  std::vector<std::string> warnings;  ///< What the user should know of how the files were read.
+};
+
+/// Reads or generates a data set. `seed` draws the split, the limits' samples and synthetic data.
+/// Throws InputError, or its subclass MissingDataError.
+[[nodiscard]] Dataset load(const DatasetConfig& config, std::uint64_t seed,
+                           const Catalogue& catalogue = {});
+
+}  // namespace hdsim::datasets

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace hdsim::datasets {
+
+/// The files of a data set and their layout. An empty member is not given. A path may lead into an
+/// archive, as in `set.zip/train.csv`. A column is a name from the header or a number from 1.
+struct DataFiles {
+  std::filesystem::path train;
+  std::filesystem::path test;          ///< Else a fifth of each class of `train` is held out.
+  std::filesystem::path train_labels;  ///< Else the labels are a column of `train`.
+  std::filesystem::path test_labels;
+  std::string label;                ///< The column of labels; else the last.
+  std::vector<std::string> ignore;  ///< Columns that are not features.
+
+  bool operator==(const DataFiles&) const = default;
+};
+
+/// The shape of a generated data set.
+struct SyntheticConfig {
+  std::size_t features = 600;
+  std::size_t classes = 2;
+  std::size_t samples = 1000;  ///< Before the 80/20 split.
+
+  bool operator==(const SyntheticConfig&) const = default;
+};
+
+/// The `dataset` keys of a study. The source is the set `name` if that is given, else `files` if
+/// `files.train` is, else `synthetic`.
+struct DatasetConfig {
+  std::string name;
+  DataFiles files;  ///< With `name`, only `label` and `ignore` count: they amend the set's own.
+  SyntheticConfig synthetic;
+  std::size_t train_limit = 0;  ///< The size of a seeded, stratified sample; 0 takes all.
+  std::size_t test_limit = 0;
+
+  bool operator==(const DatasetConfig&) const = default;
+};
+
+}  // namespace hdsim::datasets

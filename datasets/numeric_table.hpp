@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace hdsim::datasets {
+
+/// A column to read from a table.
+struct WantedColumn {
+  /// The names that it may have; messages use the first. Letter case, spaces, punctuation and a
+  /// unit in brackets do not count, so `Voltage (V)` matches `voltage`.
+  std::vector<std::string> names;
+  bool required = true;
+};
+
+struct NumericTable {
+  /// The values of each wanted column, in the order asked for; none for an absent optional one.
+  std::vector<std::vector<double>> columns;
+  std::vector<std::size_t> lines;  ///< The line of each row, for messages.
+};
+
+/// Reads columns of finite numbers from delimited text, such as a fault map or an error-rate curve,
+/// as tolerantly as a data set. Other columns may hold anything. A file without a header must have
+/// just the required columns, or all the wanted ones, in order. Throws InputError.
+[[nodiscard]] NumericTable read_numeric_table(const std::filesystem::path& path,
+                                              const std::vector<WantedColumn>& wanted);
+
+}  // namespace hdsim::datasets
