@@ -2,6 +2,10 @@
 function(hdsim_set_options target)
   # Without contraction, a floating-point result does not depend on the CPU having fused multiply-add.
   target_compile_options(${target} PRIVATE -Wall -Wextra -Wconversion -ffp-contract=off)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION MATCHES "^12\\.")
+    # GCC 12 warns falsely inside std::string in C++20 (its bug 105329).
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
   if(HDSIM_WERROR)
     target_compile_options(${target} PRIVATE -Werror)
   endif()
