@@ -1,0 +1,89 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "core/named.hpp"
+
+namespace hdsim::hdc {
+
+inline constexpr unsigned max_word_bits = 32;
+inline constexpr unsigned max_encoded_bits = 16;
+
+enum class EncoderKind { IdLevel, Dense, Sparse, Locality, Banded };
+
+constexpr auto names(EncoderKind) {
+  return std::to_array<Named<EncoderKind>>({{EncoderKind::IdLevel, "id-level"},
+                                            {EncoderKind::Dense, "dense"},
+                                            {EncoderKind::Sparse, "sparse"},
+                                            {EncoderKind::Locality, "locality"},
+                                            {EncoderKind::Banded, "banded"}});
+}
+
+struct EncoderConfig {
+  EncoderKind kind = EncoderKind::Locality;
+  std::size_t dimensions = 4000;
+  std::size_t window = 12;   ///< Locality and banded: features a dimension.
+  double density = 0.05;     ///< Sparse: the share of the features that a dimension reads.
+  std::size_t levels = 100;  ///< ID-level: 2 to 256.
+  bool binarize = false;     ///< ID-level; the other encoders are always binary.
+  /// Integer ID-level: 2 to 16 bits, saturating. Without a value, wide enough never to saturate.
+  std::optional<unsigned> encoded_bits;
+
+  bool operator==(const EncoderConfig&) const = default;
+};
+
+enum class QuantizerKind {
+  Clip,   ///< Saturates.
+  Scale,  ///< First divides a model that does not fit.
+  Fill,   ///< Also stretches a model that fits over the whole range.
+};
+
+constexpr auto names(QuantizerKind) {
+  return std::to_array<Named<QuantizerKind>>({{QuantizerKind::Clip, "clip"},
+                                              {QuantizerKind::Scale, "scale"},
+                                              {QuantizerKind::Fill, "fill"}});
+}
+
+struct QuantizerConfig {
+  QuantizerKind kind = QuantizerKind::Scale;
+  unsigned bits = 8;  ///< Stored bits a word, 1 to 32.
+
+  bool operator==(const QuantizerConfig&) const = default;
+};
+
+struct TrainingConfig {
+  std::size_t epochs = 20;  ///< The most passes of retraining; 0 only bundles.
+  std::size_t batch = 64;   ///< Samples between refreshes of the quantized model.
+  double margin = 0;        ///< Also correct a sample that wins by less than this, in cosine.
+
+  bool operator==(const TrainingConfig&) const = default;
+};
+
+enum class PruneMetric { Abs, Variance, Greedy };
+
+constexpr auto names(PruneMetric) {
+  return std::to_array<Named<PruneMetric>>({{PruneMetric::Abs, "abs"},
+                                            {PruneMetric::Variance, "variance"},
+                                            {PruneMetric::Greedy, "greedy"}});
+}
+
+struct PruneConfig {
+  PruneMetric metric = PruneMetric::Variance;
+  double fraction = 0;  ///< The share of the dimensions to drop, below 1.
+
+  bool operator==(const PruneConfig&) const = default;
+};
+
+/// Everything that decides which model a data set and a seed give.
+struct ModelConfig {
+  EncoderConfig encoder;
+  QuantizerConfig quantizer;
+  TrainingConfig training;
+  PruneConfig prune;
+
+  bool operator==(const ModelConfig&) const = default;
+};
+
+}  // namespace hdsim::hdc

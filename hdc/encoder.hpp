@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/matrix.hpp"
+#include "core/samples.hpp"
+#include "hdc/config.hpp"
+#include "hdc/hypervectors.hpp"
+
+namespace hdsim::hdc {
+
+/// What any hardware must do to encode one sample into the kept dimensions.
+struct EncoderWork {
+  std::uint64_t terms = 0;  ///< Additions and subtractions.
+  unsigned term_bits = 0;   ///< A term's width: a feature's 8 bits, or ID-level's one-bit product.
+  unsigned sum_bits = 0;    ///< The width of a dimension's accumulator.
+  std::uint64_t regular_feature_reads = 0;    ///< Features read in a fixed order.
+  std::uint64_t irregular_feature_reads = 0;  ///< Features read at a stored index.
+  std::uint64_t regular_item_bits = 0;    ///< Item memory read in order: signs, indices and IDs.
+  std::uint64_t irregular_item_bits = 0;  ///< Item memory read at a feature's value: levels.
+  std::uint64_t storage_bits = 0;         ///< The size of the item memory.
+
+  bool operator==(const EncoderWork&) const = default;
+};
+
+/// One of the random tables of an encoder. Its entries are -1, 0 or +1.
+struct EncoderTable {
+  std::string name;
+  Matrix<std::int8_t> values;
+};
+
+/// The width of an element that this encoder gives for `features` features; 1 if it is binary.
+[[nodiscard]] unsigned encoded_bits(const EncoderConfig& config, std::size_t features);
+
+class Projection;
+
+/// Turns samples into hypervectors. It never changes, so threads may share it; copies are cheap.
+class Encoder {
+ public:
+  Encoder(const EncoderConfig& config, std::size_t features, std::uint64_t seed);
+
+  /// An encoder that gives only the `kept` dimensions of this one, which are in rising order.
+  [[nodiscard]] Encoder restricted_to(std::span<const Dimension> kept) const;
+
+  [[nodiscard]] const EncoderConfig& config() const { return config_; }
+  [[nodiscard]] std::size_t features() const { return features_; }
+  /// Which of `config().dimensions` it gives: all, unless it was restricted.
+  [[nodiscard]] std::span<const Dimension> kept() const { return kept_; }
+  [[nodiscard]] std::size_t dimensions() const { return kept_.size(); }
+  [[nodiscard]] unsigned bits() const { return encoded_bits(config_, features_); }
+
+  /// Encodes one sample, or several that lie end to end, into the rows from `first_row` of a set
+  /// that has this encoder's `dimensions()` and `bits()`.
+  void encode(std::span<const Feature> samples, Hypervectors& encoded, std::size_t first_row) const;
+  [[nodiscard]] Hypervectors encode(const Matrix<Feature>& samples) const;
+
+  /// Each sample's sums before their sign is taken or they saturate, a row a sample.
+  [[nodiscard]] Matrix<std::int32_t> sums(std::span<const Feature> samples) const;
+
+  [[nodiscard]] EncoderWork work() const;
+  /// With `config()` and `kept()`, all that a reader needs to encode; docs/learning.md says how.
+  [[nodiscard]] std::vector<EncoderTable> tables() const;
+
+ private:
+  EncoderConfig config_;
+  std::size_t features_;
+  std::vector<Dimension> kept_;
+  std::shared_ptr<const Projection> projection_;
+};
+
+}  // namespace hdsim::hdc

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/matrix.hpp"
+#include "hdc/config.hpp"
+#include "hdc/hypervectors.hpp"
+#include "hdc/learner.hpp"
+
+namespace hdsim::hdc {
+
+/// A model trained elsewhere, from finite values, a row a class. Whole numbers that fit 32 bits are
+/// the integer model as they are. Any others are first scaled to the word, a class at a time, which
+/// changes no cosine.
+[[nodiscard]] TrainedModel import_model(const Matrix<double>& classes,
+                                        const QuantizerConfig& config);
+
+/// Queries encoded elsewhere, from finite values. They are binary if every value is -1 or +1.
+/// Whole numbers that fit 16 bits are kept; any others are scaled to 16 bits, a query at a time.
+[[nodiscard]] Hypervectors import_queries(const Matrix<double>& queries);
+
+}  // namespace hdsim::hdc

@@ -1,0 +1,1 @@
+#include "hdc/words.hpp"
