@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "core/integers.hpp"
+#include "faultsim/protection_config.hpp"
+
+namespace hdsim::faultsim {
+
+/// How a model lies in the associative memory. A class is its packed words, then the check bits of
+/// each of its codewords; the classes follow each other with no gap.
+struct Layout {
+  Layout(std::size_t class_count, std::size_t dimension_count, unsigned bits,
+         const ProtectionConfig& protection);
+
+  std::size_t classes = 0;
+  std::size_t dimensions = 0;
+  unsigned word_bits = 0;
+  unsigned safe_word_bits = 0;   ///< The top bits of a word that are on the safe supply.
+  std::size_t code_words = 1;    ///< Words under one code. A class's last code may have fewer.
+  unsigned code_check_bits = 0;  ///< Check bits of one code; 0 without a code.
+
+  /// These count one class.
+  [[nodiscard]] std::size_t codewords() const;
+  [[nodiscard]] std::size_t data_bits() const { return dimensions * word_bits; }
+  [[nodiscard]] std::size_t check_bits() const { return codewords() * code_check_bits; }
+  [[nodiscard]] std::size_t safe_bits() const { return dimensions * safe_word_bits; }
+  [[nodiscard]] std::size_t stored_bits() const { return data_bits() + check_bits(); }
+  [[nodiscard]] std::size_t stored_bytes() const { return ceil_div(stored_bits(), 8); }
+
+  /// The stored bits of all classes.
+  [[nodiscard]] std::uint64_t cells() const { return std::uint64_t{classes} * stored_bits(); }
+
+  bool operator==(const Layout&) const = default;
+};
+
+/// One read of one class.
+struct ClassRead {
+  std::uint64_t trial = 0;
+  std::uint64_t query = 0;
+  std::size_t class_index = 0;
+};
+
+}  // namespace hdsim::faultsim

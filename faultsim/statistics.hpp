@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+
+#include "faultsim/fault_config.hpp"
+#include "faultsim/outcome.hpp"
+
+namespace hdsim::faultsim {
+
+/// An estimate and its 95% interval.
+struct Estimate {
+  double value = 0;
+  double low = 0;
+  double high = 0;
+};
+
+/// What is drawn independently in a campaign.
+enum class SamplingUnit {
+  Inference,  ///< Every read has faults of its own.
+  Chip,       ///< The queries of a trial share faults or weak banks, and so fail together.
+  Nothing,    ///< Every trial is the same, so one of them is the exact answer.
+};
+
+/// How a campaign's trials were drawn.
+struct Sampling {
+  SamplingUnit unit = SamplingUnit::Inference;
+  /// The mean number of flips in one inference, if known. Accuracy cannot move by more, which
+  /// tightens the interval where faults are too rare to be seen.
+  std::optional<double> expected_flips;
+};
+
+[[nodiscard]] SamplingUnit sampling_unit(const FaultConfig& faults);
+
+/// The mean loss of accuracy on these queries. There must be at least one trial.
+[[nodiscard]] Estimate paired_loss(std::span<const TrialOutcome> trials, const Sampling& sampling);
+
+/// The share of the chips that lose at most `max_loss`.
+[[nodiscard]] Estimate chip_yield(std::span<const TrialOutcome> chips, double max_loss,
+                                  SamplingUnit unit);
+
+/// The index of the first trial with the greatest loss.
+[[nodiscard]] std::size_t worst_trial(std::span<const TrialOutcome> trials);
+
+/// When `trials: auto` has sampled enough.
+struct StoppingRule {
+  double width = 0.005;            ///< Stop once the loss interval is no wider than this,
+  std::optional<double> max_loss;  ///< or clearly on one side of this goal.
+  /// With `max_loss` and chips, the verdict is on the share of them within it.
+  std::optional<double> min_yield;
+  std::size_t min_trials = 2;
+  std::size_t max_trials = 2000;
+};
+
+/// How many trials to have run before asking again; `trials.size()` once there are enough.
+[[nodiscard]] std::size_t trials_wanted(std::span<const TrialOutcome> trials,
+                                        const Sampling& sampling, const StoppingRule& rule);
+
+}  // namespace hdsim::faultsim
