@@ -1,0 +1,100 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "core/named.hpp"
+
+namespace hdsim::energy {
+
+enum class Fabric { Asic, Fpga };
+
+constexpr auto names(Fabric /*unused*/) {
+  return std::array<Named<Fabric>, 2>{{{Fabric::Asic, "asic"}, {Fabric::Fpga, "fpga"}}};
+}
+
+/// A cost for each kind of logic, per cell. A cell is one bit of the operand; for a multiplier it
+/// is one partial-product bit, and for a multiplexer one bit of one two-way choice.
+struct CellCosts {
+  double add = 0;
+  double compare = 0;
+  double multiply = 0;
+  double gate = 0;
+  double popcount = 0;
+  double select = 0;
+};
+
+/// The energy of an SRAM access, as a power law about a bank of 32 KiB with a 64-bit port.
+struct SramAccess {
+  double reference_pj = 0;
+  double size_exponent = 0;
+  double width_exponent = 0;
+};
+
+struct Asic {
+  SramAccess sram_read;
+  SramAccess sram_write;
+  CellCosts cell_um2;
+  double flip_flop_um2 = 0;
+  double sram_um2_per_bit = 0;
+  double razor_area_factor = 0;
+  double logic_leakage_w_per_mm2 = 0;
+  double sram_leakage_w_per_mm2 = 0;
+};
+
+struct Fpga {
+  double bram_read_pj = 0;   ///< For each 36 bits of the port, or part of them.
+  double bram_write_pj = 0;  ///< Likewise.
+  double dsp_pj = 0;         ///< One slice, one operation.
+  /// A product goes to DSP slices if both operands are at least this wide, and else to LUTs.
+  std::uint64_t dsp_min_bits = 0;
+  CellCosts cell_luts;
+  double static_w = 0;  ///< Of the whole device, used or not.
+
+  std::uint64_t luts = 0;
+  std::uint64_t flip_flops = 0;
+  std::uint64_t bram36 = 0;
+  std::uint64_t dsps = 0;
+};
+
+/// The data-sheet currents of one DDR3 chip, and the power of what drives the module.
+struct DdrPower {
+  double supply_v = 0;
+  std::uint64_t chip_bits = 0;  ///< The data pins of one chip.
+  double idd0_ma = 0;           ///< Activating and precharging.
+  double idd2n_ma = 0;          ///< Standby with every bank closed.
+  double idd3n_ma = 0;          ///< Standby with a row open.
+  double idd4r_ma = 0;          ///< Reading.
+  double idd4w_ma = 0;          ///< Writing.
+  double idd5_ma = 0;           ///< Refreshing.
+  double read_io_mw_per_bit = 0;
+  double write_io_mw_per_bit = 0;
+  double interface_w = 0;  ///< The controller and PHY, which draw it whether or not data moves.
+};
+
+/// How many times longer than at nominal voltage a cycle must be.
+struct DelayPoint {
+  double voltage_v = 0;
+  double factor = 0;
+};
+
+/// What hardware costs in one process or device. Energies hold at the nominal voltage.
+struct Technology {
+  Fabric fabric = Fabric::Asic;
+  double nominal_v = 0;
+  CellCosts cell_pj;
+  double flip_flop_pj = 0;  ///< With its share of the clock tree.
+  double wire_pj_per_bit = 0;
+  double razor_energy_factor = 0;
+  Asic asic;  ///< Read only if `fabric` says so.
+  Fpga fpga;  ///< Likewise.
+  DdrPower ddr;
+  std::vector<DelayPoint> delay;  ///< By rising voltage. If empty, voltage does not change timing.
+};
+
+/// The factor by which a supply of `voltage_v` lengthens a cycle. It is interpolated in the
+/// logarithm, and keeps the value of the table's nearest end outside it.
+[[nodiscard]] double slowdown(const Technology& technology, double voltage_v);
+
+}  // namespace hdsim::energy

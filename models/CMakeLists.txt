@@ -1,0 +1,1 @@
+hdsim_add_library(models PUBLIC hdsim::faultsim hdsim::hdc hdsim::core hdsim::systemc)

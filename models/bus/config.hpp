@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/action.hpp"
+
+namespace hdsim::models {
+
+/// One DMA channel.
+struct DmaConfig {
+  std::uint64_t burst_bytes = 0;  ///< The longest burst; a longer record is split.
+  std::uint64_t outstanding = 0;  ///< The bursts in flight at once.
+};
+
+struct InterconnectConfig {
+  std::uint64_t width_bits = 0;      ///< Of the data path in each direction; whole bytes.
+  std::uint64_t latency_cycles = 0;  ///< The pipeline stages in each direction.
+};
+
+/// The hardware of one DMA channel on a bus `width_bits` wide.
+[[nodiscard]] std::vector<Part> parts_of(const DmaConfig& config, std::uint64_t width_bits);
+[[nodiscard]] std::vector<Part> parts_of(const InterconnectConfig& config,
+                                         std::uint64_t initiators);
+
+}  // namespace hdsim::models

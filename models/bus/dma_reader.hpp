@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <vector>
+
+#include <systemc>
+#include <tlm>
+#include <tlm_utils/simple_initiator_socket.h>
+
+#include "models/bus/burst_port.hpp"
+#include "models/bus/config.hpp"
+#include "models/common/local_time.hpp"
+
+namespace hdsim::models {
+
+/// A record for a `DmaReader` to fetch.
+struct Fetch {
+  std::uint64_t address = 0;
+  std::uint64_t bytes = 0;  ///< At least one.
+  std::uint64_t tag = 0;    ///< The address of the write that delivers it.
+  sc_core::sc_time not_before;
+};
+
+/// A DMA channel from memory to a stream. It reads ahead with several bursts in flight, and
+/// delivers each record, in order, as one blocking write.
+class DmaReader : public Module {
+ public:
+  tlm::tlm_initiator_socket<> memory{"memory"};
+  tlm_utils::simple_initiator_socket<DmaReader> stream{"stream"};
+
+  DmaReader(const sc_core::sc_module_name& name, const Clock& clock, const DmaConfig& config);
+
+  /// Queues a job of `count` records that begins at `time`, and returns at once. `record` is asked
+  /// once for each index, in order.
+  void start(std::uint64_t count, std::function<Fetch(std::uint64_t index)> record,
+             const sc_core::sc_time& time);
+
+  /// The bursts so far that got an error response. Their data is delivered as zeros, so that the
+  /// pipeline drains.
+  [[nodiscard]] std::uint64_t errors() const { return errors_; }
+
+ private:
+  SC_HAS_PROCESS(DmaReader);
+
+  struct Job {
+    std::uint64_t count;
+    std::function<Fetch(std::uint64_t)> record;
+    sc_core::sc_time time;
+  };
+
+  void run();
+  void request(const Fetch& fetch);
+  void receive_burst();
+
+  DmaConfig config_;
+  PayloadPool pool_;
+  BurstPort port_{"port", memory};
+  LocalTime time_{*this};
+  std::deque<Job> jobs_;
+  sc_core::sc_event started_;
+  std::deque<Fetch> undelivered_;
+  std::vector<std::uint8_t> record_;  ///< What has arrived of the oldest undelivered record.
+  tlm::tlm_generic_payload delivery_;
+  std::uint64_t errors_ = 0;
+  std::uint64_t& addresses_;
+  std::uint64_t& buffered_bytes_;
+};
+
+}  // namespace hdsim::models
