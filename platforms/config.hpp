@@ -1,0 +1,50 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <optional>
+
+#include "core/named.hpp"
+#include "energy/technology.hpp"
+#include "faultsim/error_curve.hpp"
+#include "faultsim/fault_config.hpp"
+#include "models/accelerator/config.hpp"
+#include "models/dram/config.hpp"
+
+namespace hdsim::platforms {
+
+/// Where the accelerator finds its samples.
+enum class Input {
+  Ddr,
+  Stream,  ///< On the chip. There is no DDR, so retraining encodes the samples again.
+};
+
+constexpr auto names(Input /*unused*/) {
+  return std::to_array<Named<Input>>({{Input::Ddr, "ddr"}, {Input::Stream, "stream"}});
+}
+
+/// A board with an accelerator on it: the `platform` keys of a study.
+struct PlatformConfig {
+  models::HardwareConfig accelerator;
+  Input input = Input::Ddr;
+  models::DdrConfig ddr;
+  std::optional<double> logic_voltage_v;  ///< Without a value, nominal.
+  energy::Technology technology;
+  faultsim::ErrorCurve curve;
+  faultsim::BankConfig fault_bank;  ///< The blocks in which faults cluster and maps are given.
+};
+
+enum class Arrivals { Periodic, Poisson };
+
+constexpr auto names(Arrivals /*unused*/) {
+  return std::to_array<Named<Arrivals>>(
+      {{Arrivals::Periodic, "periodic"}, {Arrivals::Poisson, "poisson"}});
+}
+
+/// How queries come: the `workload` keys of a study.
+struct Workload {
+  std::optional<double> rate_hz;  ///< Without a value, as fast as the accelerator takes them.
+  Arrivals arrivals = Arrivals::Periodic;
+};
+
+}  // namespace hdsim::platforms

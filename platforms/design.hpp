@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "energy/prices.hpp"
+#include "energy/resources.hpp"
+#include "platforms/config.hpp"
+#include "platforms/results.hpp"
+
+namespace hdsim::platforms {
+
+/// One platform, built for one classifier, at one operating point.
+struct Design {
+  PlatformConfig platform;
+  models::ClassifierConfig classifier;
+  Workload workload;
+  /// The associative memory's supply during inference; without a value, nominal. The other phases
+  /// run it at nominal voltage.
+  std::optional<double> memory_voltage_v;
+};
+
+[[nodiscard]] energy::Voltages voltages(const Design& design, Phase phase);
+
+/// The clock, slowed for the lower supply if the technology has a table of delays. The voltages
+/// and the technology reach a simulation only through it, so designs that differ in nothing else
+/// can share one and be priced apart.
+[[nodiscard]] double clock_mhz(const Design& design, Phase phase);
+
+/// What a design takes of its chip.
+struct Footprint {
+  energy::Resources resources;
+  std::vector<std::string> shortfalls;  ///< Each resource that runs out; empty if the design fits.
+  std::uint64_t encoder_lanes = 0;      ///< With `auto` resolved; 0 without an encoder.
+  std::uint64_t search_lanes = 0;       ///< With `auto` resolved.
+  std::uint64_t memory_bits = 0;        ///< Of the associative memory, with its check bits.
+  std::uint64_t item_memory_bits = 0;   ///< Of the encoder's tables.
+};
+
+[[nodiscard]] Footprint footprint(const Design& design);
+
+/// Why the platform cannot train on so many samples, if it cannot: they do not fit its DDR.
+[[nodiscard]] std::optional<std::string> training_shortfall(const Design& design,
+                                                            std::uint64_t samples);
+
+}  // namespace hdsim::platforms
