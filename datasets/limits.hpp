@@ -16,6 +16,6 @@ inline constexpr std::size_t max_classes = 10'000;
 /// Samples, or lines of a text file.
 inline constexpr std::size_t max_samples = 10'000'000;
 /// Features times samples of a synthetic set.
-inline constexpr std::size_t max_synthetic_values = 250'000'000;
+inline constexpr std::size_t max_synthetic_values = 100'000'000;
 
 }  // namespace hdsim::datasets

@@ -1,0 +1,92 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "datasets/limits.hpp"
+#include "datasets/sample_readers.hpp"
+#include "datasets/text/numbers.hpp"
+#include "datasets/text/strings.hpp"
+
+namespace hdsim::datasets {
+namespace {
+
+double one_hot_index(const Array& array, std::size_t row, const std::vector<double>& values) {
+  const auto one = std::find(values.begin(), values.end(), 1.0);
+  const auto zeros = static_cast<std::size_t>(std::count(values.begin(), values.end(), 0.0));
+  if (one == values.end() || zeros + 1 != values.size()) {
+    throw InputError({array.name()},
+                     fmt::format("labels of shape {} must be one-hot, but row {} is not",
+                                 array.shape_text(), row));
+  }
+  return static_cast<double>(one - values.begin());
+}
+
+}  // namespace
+
+RawSamples samples_from_array(const Array& array, const RoleChooser& choose) {
+  if (array.columns() > max_features + 1) {
+    throw InputError({array.name()},
+                     fmt::format("an array of shape {} is beyond the limit of {} features",
+                                 array.shape_text(), max_features));
+  }
+  RawSamples samples;
+  samples.format = "array of shape " + array.shape_text();
+  samples.columns = {{array.name()}, std::vector<Column>(array.columns())};
+  samples.roles = choose(samples.columns);
+  const ColumnRoles& roles = samples.roles;
+  if (roles.label) {
+    if (array.shape().size() != 2) {
+      throw InputError(
+          {array.name()},
+          fmt::format("an array of shape {} has no column of labels; name their file in "
+                      "dataset.train_labels or dataset.test_labels",
+                      array.shape_text()));
+    }
+    samples.labels = LabelList(samples.columns.title(*roles.label));
+  }
+
+  std::vector<double> stored(array.columns());
+  std::vector<double> features(roles.features.size());
+  for (std::size_t row = 0; row < array.rows(); ++row) {
+    array.read_row(row, stored);
+    std::transform(roles.features.begin(), roles.features.end(), features.begin(),
+                   [&](std::size_t column) { return stored[column]; });
+    samples.rows.append(features);
+    if (roles.label) {
+      samples.labels.add(stored[*roles.label], samples.columns.where);
+    }
+  }
+  return samples;
+}
+
+LabelList labels_from_array(const Array& array) {
+  const Location where{array.name()};
+  if (array.columns() > (array.holds_text() ? 1 : array.rows() == 1 ? max_samples : max_classes)) {
+    throw InputError(
+        where, fmt::format("an array of shape {} is not a list of labels", array.shape_text()));
+  }
+  LabelList labels("the array");
+  std::vector<double> values(array.columns());
+  for (std::size_t row = 0; row < array.rows(); ++row) {
+    if (array.holds_text()) {
+      const std::string text(trim(array.text(row)));
+      if (const auto number = parse_number(text, DecimalMark::Unknown)) {
+        labels.add(*number, where);
+      } else {
+        labels.add(text, where);
+      }
+      continue;
+    }
+    array.read_row(row, values);
+    if (array.rows() > 1 && array.columns() > 1) {
+      labels.add(one_hot_index(array, row, values), where);
+      continue;
+    }
+    for (const double value : values) {
+      labels.add(value, where);
+    }
+  }
+  return labels;
+}
+
+}  // namespace hdsim::datasets

@@ -1,0 +1,231 @@
+#include "datasets/columns.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "datasets/limits.hpp"
+#include "datasets/text/strings.hpp"
+
+namespace hdsim::datasets {
+namespace {
+
+/// Hands out the columns of a header by name, each once, so that repeated names pair up in order.
+class ColumnsByName {
+ public:
+  explicit ColumnsByName(const Columns& columns) : taken_(columns.all.size()) {
+    for (std::size_t position = 0; position < columns.all.size(); ++position) {
+      if (const std::string& name = columns.all[position].name; !name.empty()) {
+        exact_.emplace(name, position);
+        loose_.emplace(name_key(name), position);
+      }
+    }
+  }
+
+  std::optional<std::size_t> take(const std::string& name) {
+    const auto position = take_from(exact_, name);
+    return position ? position : take_from(loose_, name_key(name));
+  }
+
+ private:
+  using Index = std::multimap<std::string, std::size_t>;
+
+  std::optional<std::size_t> take_from(Index& index, const std::string& key) {
+    auto entry = index.lower_bound(key);
+    while (entry != index.end() && entry->first == key) {
+      const std::size_t position = entry->second;
+      entry = index.erase(entry);
+      if (!taken_[position]) {
+        taken_[position] = true;
+        return position;
+      }
+    }
+    return std::nullopt;
+  }
+
+  Index exact_;
+  Index loose_;
+  std::vector<bool> taken_;
+};
+
+ColumnRoles match_by_name(const Columns& test, bool has_label, const Columns& train,
+                          const ColumnRoles& train_roles) {
+  ColumnsByName unmatched(test);
+  const auto counterpart = [&](std::size_t position) {
+    const auto found = unmatched.take(train.all[position].name);
+    if (!found) {
+      throw InputError(test.where,
+                       fmt::format("no column matches {} of {}; give both files the same header",
+                                   train.title(position), train.where.file));
+    }
+    return *found;
+  };
+  ColumnRoles roles;
+  for (const std::size_t position : train_roles.features) {
+    roles.features.push_back(counterpart(position));
+  }
+  if (has_label) {
+    roles.label = train_roles.label ? counterpart(*train_roles.label) : test.all.size() - 1;
+  }
+  return roles;
+}
+
+ColumnRoles match_by_position(const Columns& test, bool has_label, const Columns& train,
+                              const ColumnRoles& train_roles) {
+  const std::vector<std::size_t> ours = test.with_data();
+  std::vector<std::size_t> theirs = train.with_data();
+  if (train_roles.label && !has_label) {
+    std::erase(theirs, *train_roles.label);
+  }
+  const bool label_is_extra =
+      has_label &&
+      !std::binary_search(theirs.begin(), theirs.end(), train_roles.label.value_or(SIZE_MAX));
+  if (const std::size_t expected = theirs.size() + (label_is_extra ? 1 : 0);
+      ours.size() != expected) {
+    throw InputError(test.where, fmt::format("has {} columns of data, but {} calls for {}",
+                                             ours.size(), train.where.file, expected));
+  }
+  const auto counterpart = [&](std::size_t position) {
+    return *(ours.begin() +
+             (std::lower_bound(theirs.begin(), theirs.end(), position) - theirs.begin()));
+  };
+  ColumnRoles roles;
+  for (const std::size_t position : train_roles.features) {
+    roles.features.push_back(counterpart(position));
+  }
+  if (has_label) {
+    roles.label = label_is_extra ? ours.back() : counterpart(*train_roles.label);
+  }
+  return roles;
+}
+
+}  // namespace
+
+bool Columns::are_named() const {
+  return std::any_of(all.begin(), all.end(), [](const Column& c) { return !c.name.empty(); });
+}
+
+std::vector<std::size_t> Columns::with_data() const {
+  std::vector<std::size_t> positions;
+  for (std::size_t position = 0; position < all.size(); ++position) {
+    if (all[position].holds_data()) {
+      positions.push_back(position);
+    }
+  }
+  return positions;
+}
+
+std::string Columns::title(std::size_t position) const {
+  const std::string& name = all[position].name;
+  return name.empty() ? fmt::format("column {}", position + 1)
+                      : fmt::format("column {} ({})", position + 1, in_quotes(name));
+}
+
+std::string Columns::listing() const {
+  constexpr std::size_t shown_at_each_end = 4;
+  std::vector<std::string> names;
+  for (std::size_t position = 0; position < all.size(); ++position) {
+    if (position < shown_at_each_end || position + shown_at_each_end >= all.size()) {
+      names.push_back(in_quotes(all[position].name));
+    } else if (position == shown_at_each_end) {
+      names.emplace_back("...");
+    }
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+std::size_t Columns::find(std::string_view wanted) const {
+  const auto matches = [&](const auto& is_match) {
+    std::vector<std::size_t> positions;
+    for (std::size_t position = 0; position < all.size(); ++position) {
+      if (!all[position].name.empty() && is_match(all[position].name)) {
+        positions.push_back(position);
+      }
+    }
+    return positions;
+  };
+  auto found = matches([&](const std::string& name) { return name == wanted; });
+  if (found.empty()) {
+    found = matches(
+        [key = name_key(wanted)](const std::string& name) { return name_key(name) == key; });
+  }
+  if (found.size() > 1) {
+    throw InputError(where, fmt::format("{} could be {} or {}; give the column's number",
+                                        in_quotes(wanted), title(found[0]), title(found[1])));
+  }
+  if (!found.empty()) {
+    return found.front();
+  }
+  std::size_t number = 0;
+  const char* const end = wanted.data() + wanted.size();
+  if (std::from_chars(wanted.data(), end, number).ptr == end && number >= 1 &&
+      number <= all.size()) {
+    return number - 1;
+  }
+  throw InputError(where, fmt::format("there is no column {}; give a number from 1 to {}{}",
+                                      in_quotes(wanted), all.size(),
+                                      are_named() ? ", or one of " + listing()
+                                                  : ", since the file has no header"));
+}
+
+bool is_usual_label_name(std::string_view name) {
+  static constexpr std::array<std::string_view, 7> usual{"label",  "labels",   "class", "classes",
+                                                         "target", "category", "y"};
+  return std::find(usual.begin(), usual.end(), name_key(name)) != usual.end();
+}
+
+ColumnRoles choose_roles(const Columns& columns, const std::optional<std::string>& label,
+                         const std::vector<std::string>& ignore) {
+  std::vector<bool> is_spoken_for(columns.all.size());
+  for (const std::string& name : ignore) {
+    is_spoken_for[columns.find(name)] = true;
+  }
+  ColumnRoles roles;
+  if (label && !label->empty()) {
+    roles.label = columns.find(*label);
+    if (is_spoken_for[*roles.label]) {
+      throw InputError(columns.where, columns.title(*roles.label) +
+                                          " is both dataset.label and in dataset.ignore");
+    }
+    is_spoken_for[*roles.label] = true;
+  }
+  for (std::size_t position = 0; position < columns.all.size(); ++position) {
+    if (is_spoken_for[position]) {
+      continue;
+    }
+    if (columns.all[position].holds_data()) {
+      roles.features.push_back(position);
+    } else if (columns.all[position].kind == ColumnKind::Empty) {
+      roles.presumed_empty.push_back(position);
+    }
+  }
+  if (label && label->empty() && !roles.features.empty()) {
+    roles.label = roles.features.back();
+    roles.features.pop_back();
+  }
+  if (roles.features.empty()) {
+    throw InputError(columns.where,
+                     "no column is left for features; a row needs at least one beside its label, "
+                     "with commas, semicolons, tabs or spaces between");
+  }
+  if (roles.features.size() > max_features) {
+    throw InputError(columns.where, fmt::format("there are {} features; the limit is {}",
+                                                roles.features.size(), max_features));
+  }
+  return roles;
+}
+
+ColumnRoles match_roles(const Columns& test, bool has_label, const Columns& train,
+                        const ColumnRoles& train_roles) {
+  const auto is_named = [&](std::size_t position) { return !train.all[position].name.empty(); };
+  const bool by_name =
+      test.are_named() && (!train_roles.label || is_named(*train_roles.label)) &&
+      std::all_of(train_roles.features.begin(), train_roles.features.end(), is_named);
+  return by_name ? match_by_name(test, has_label, train, train_roles)
+                 : match_by_position(test, has_label, train, train_roles);
+}
+
+}  // namespace hdsim::datasets

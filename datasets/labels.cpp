@@ -1,0 +1,123 @@
+#include "datasets/labels.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <tuple>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "datasets/limits.hpp"
+#include "datasets/text/strings.hpp"
+#include "datasets/text/text_table.hpp"
+
+namespace hdsim::datasets {
+namespace {
+
+constexpr const char* choose_label =
+    "if the labels are elsewhere, set dataset.label or dataset.train_labels";
+
+}  // namespace
+
+LabelList::LabelList(std::string source) : source_(std::move(source)) {}
+
+void LabelList::add(double number, const Location& where) {
+  add(fmt::format("{}", number == 0 ? 0.0 : number), number, where);
+}
+
+void LabelList::add(std::string_view text, const Location& where) {
+  add(text, std::nullopt, where);
+}
+
+void LabelList::add(std::string_view text, std::optional<double> number, const Location& where) {
+  auto entry = index_of_.find(text);
+  if (entry == index_of_.end()) {
+    if (classes_.size() == max_classes) {
+      throw InputError(where, fmt::format("{} has more than the limit of {} classes; {}", source_,
+                                          max_classes, choose_label));
+    }
+    require_utf8(text, where);
+    entry = index_of_.emplace(text, static_cast<Label>(classes_.size())).first;
+    classes_.push_back({std::string(text), number, where});
+  }
+  rows_.push_back(entry->second);
+}
+
+std::vector<ClassName> LabelList::sorted_classes() const {
+  std::vector<ClassName> sorted = classes_;
+  std::sort(sorted.begin(), sorted.end(), [](const ClassName& a, const ClassName& b) {
+    const auto key = [](const ClassName& name) {
+      return std::tuple(!name.number, name.number.value_or(0), std::string_view(name.text));
+    };
+    return key(a) < key(b);
+  });
+  return sorted;
+}
+
+std::vector<Label> LabelList::indices_in(const std::vector<std::string>& class_names) const {
+  std::map<std::string, Label> exact;
+  std::multimap<std::string, Label> any_case;
+  for (Label index = 0; index < class_names.size(); ++index) {
+    exact.emplace(class_names[index], index);
+    any_case.emplace(lower_case(class_names[index]), index);
+  }
+  std::vector<Label> translation;
+  for (const ClassName& name : classes_) {
+    if (const auto entry = exact.find(name.text); entry != exact.end()) {
+      translation.push_back(entry->second);
+    } else if (const std::string lower = lower_case(name.text); any_case.count(lower) == 1) {
+      translation.push_back(any_case.find(lower)->second);
+    } else {
+      throw InputError(name.first_seen,
+                       fmt::format("{} has the label {}, which no training sample has; correct it, "
+                                   "delete its rows or add training samples of it",
+                                   source_, in_quotes(name.text)));
+    }
+  }
+  std::vector<Label> indices = rows_;
+  for (Label& index : indices) {
+    index = translation[index];
+  }
+  return indices;
+}
+
+std::vector<std::string> training_classes(const LabelList& labels,
+                                          std::vector<std::string>& warnings) {
+  // Fractions may well name a few classes, such as doses, but not dozens.
+  constexpr std::size_t most_fractional_classes = 20;
+  const std::vector<ClassName> classes = labels.sorted_classes();
+  const Location& where = classes.front().first_seen;
+  if (classes.size() == 1) {
+    throw InputError(where,
+                     fmt::format("{} has the single class {}, and a classifier needs two; {}",
+                                 labels.source(), in_quotes(classes[0].text), choose_label));
+  }
+  const auto fraction = std::find_if(classes.begin(), classes.end(), [](const ClassName& name) {
+    return name.number && std::trunc(*name.number) != *name.number;
+  });
+  if (fraction != classes.end() && classes.size() > most_fractional_classes) {
+    throw InputError(
+        fraction->first_seen,
+        fmt::format("{} holds {} different values such as {}: measurements, not classes; {}",
+                    labels.source(), classes.size(), fraction->text, choose_label));
+  }
+  if (fraction != classes.end() || 2 * classes.size() > labels.size()) {
+    warnings.push_back(fmt::format("{}: {} gives {} classes, such as {}, to {} samples; {}",
+                                   where.file, labels.source(), classes.size(),
+                                   in_quotes(classes.back().text), labels.size(), choose_label));
+  }
+  std::vector<std::string> names;
+  std::map<std::string, std::string> spellings;
+  for (const ClassName& name : classes) {
+    const auto [other, is_new] = spellings.emplace(lower_case(name.text), name.text);
+    if (!is_new && name.text.size() > 1) {
+      warnings.push_back(fmt::format("{}: {} and {} are taken as different classes",
+                                     to_string(name.first_seen), in_quotes(name.text),
+                                     in_quotes(other->second)));
+    }
+    names.push_back(name.text);
+  }
+  return names;
+}
+
+}  // namespace hdsim::datasets

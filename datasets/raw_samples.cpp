@@ -1,0 +1,147 @@
+#include "datasets/raw_samples.hpp"
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "datasets/binary/choir_dat.hpp"
+#include "datasets/binary/idx.hpp"
+#include "datasets/binary/npy.hpp"
+#include "datasets/binary/npz.hpp"
+#include "datasets/sample_readers.hpp"
+#include "datasets/text/strings.hpp"
+
+namespace hdsim::datasets {
+namespace {
+
+/// The files of the training or the test part.
+struct PartFiles {
+  std::filesystem::path samples;
+  std::filesystem::path labels;
+};
+
+/// Takes the array out of `file` if it is in a binary format.
+std::optional<Array> take_array(InputFile& file) {
+  if (is_choir_dat_name(file.name)) {
+    return parse_choir_dat(std::move(file));
+  }
+  if (is_npy(file.bytes)) {
+    return parse_npy(std::move(file));
+  }
+  if (is_idx(file.bytes)) {
+    return parse_idx(std::move(file));
+  }
+  return std::nullopt;
+}
+
+/// The array of an .npz file that has one of `stems` as its name, with `part` before or after it.
+std::filesystem::path find_array(const std::filesystem::path& npz,
+                                 const std::vector<std::string>& arrays,
+                                 const std::vector<std::string>& stems, const std::string& part) {
+  for (const std::string& stem : stems) {
+    for (const std::string& array : arrays) {
+      if (name_key(array) == stem + part || name_key(array) == part + stem) {
+        return npz / (array + ".npy");
+      }
+    }
+  }
+  return {};
+}
+
+/// The samples and labels that an .npz file holds under a part's name, as Keras and others save
+/// them.
+PartFiles find_arrays(const std::filesystem::path& npz, const std::vector<std::string>& arrays,
+                      const std::string& part) {
+  return {find_array(npz, arrays, {"x", "features", "data", "images", "samples", "arr0"}, part),
+          find_array(npz, arrays, {"y", "labels", "label", "target", "targets", "arr1"}, part)};
+}
+
+PartFiles look_into_npz(const PartFiles& given, const std::string& part) {
+  const std::vector<std::string> arrays = list_npz(given.samples);
+  if (arrays.size() < 2) {
+    return given;
+  }
+  PartFiles found = find_arrays(given.samples, arrays, part);
+  if (found.samples.empty()) {
+    found = find_arrays(given.samples, arrays, "");
+  }
+  if (!given.labels.empty()) {
+    found.labels = given.labels;
+  }
+  if (found.samples.empty() || found.labels.empty()) {
+    throw InputError(
+        {given.samples.string()},
+        fmt::format("cannot tell the samples and labels among the arrays {0}; call them x "
+                    "and y, or set dataset.{1} and dataset.{1}_labels to paths like {2}/{3}.npy",
+                    fmt::join(arrays, ", "), part, given.samples.filename().string(), arrays[0]));
+  }
+  return found;
+}
+
+RawSamples read_part(const PartFiles& files, const std::string& label,
+                     const RoleChooser& choose) try {
+  InputFile file = read_file(files.samples);
+  const std::optional<Array> array = take_array(file);
+  RawSamples samples =
+      array ? samples_from_array(*array, choose) : samples_from_text(file, label, choose);
+  if (!files.labels.empty()) {
+    InputFile label_file = read_file(files.labels);
+    const std::optional<Array> labels = take_array(label_file);
+    samples.labels = labels ? labels_from_array(*labels)
+                            : labels_from_text(label_file, label, samples.rows.size());
+    if (samples.labels.size() != samples.rows.size()) {
+      throw InputError({files.labels.string()},
+                       fmt::format("has {} labels for the {} samples of {}", samples.labels.size(),
+                                   samples.rows.size(), files.samples.string()));
+    }
+  }
+  return samples;
+} catch (const std::bad_alloc&) {
+  throw InputError({files.samples.string()},
+                   "there is no memory for its samples; keep fewer of its rows");
+}
+
+/// The last column is the label by default, but a header may suggest that another was meant.
+void doubt_default_label(RawSamples& samples) {
+  const Columns& columns = samples.columns;
+  if (!samples.roles.label || is_usual_label_name(columns.all[*samples.roles.label].name)) {
+    return;
+  }
+  for (const std::size_t column : samples.roles.features) {
+    if (const std::string& name = columns.all[column].name;
+        name.size() > 1 && is_usual_label_name(name)) {
+      samples.warnings.push_back(
+          fmt::format("{}: the labels are taken from {}, and {} as a feature; "
+                      "dataset.label and dataset.ignore choose otherwise",
+                      columns.where.file, samples.labels.source(), columns.title(column)));
+    }
+  }
+}
+
+}  // namespace
+
+RawDataset read_raw(const DataFiles& files) {
+  const PartFiles train = look_into_npz({files.train, files.train_labels}, "train");
+  const PartFiles test = files.test.empty()
+                             ? find_arrays(files.train, list_npz(files.train), "test")
+                             : look_into_npz({files.test, files.test_labels}, "test");
+
+  RawDataset data;
+  data.train = read_part(train, files.label, [&](const Columns& columns) {
+    return choose_roles(columns, train.labels.empty() ? std::optional(files.label) : std::nullopt,
+                        files.ignore);
+  });
+  if (files.label.empty()) {
+    doubt_default_label(data.train);
+  }
+  if (!test.samples.empty()) {
+    data.test = read_part(test, files.label, [&](const Columns& columns) {
+      return match_roles(columns, test.labels.empty(), data.train.columns, data.train.roles);
+    });
+  }
+  return data;
+}
+
+}  // namespace hdsim::datasets

@@ -1,0 +1,53 @@
+#include "datasets/scaling.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace hdsim::datasets {
+namespace {
+
+Feature scale_feature(double value, double min, double max) {
+  constexpr int lowest = std::numeric_limits<Feature>::min();
+  constexpr double steps = std::numeric_limits<Feature>::max() - lowest;
+  if (min == max) {
+    return 0;
+  }
+  const double step = (value - min) / (max - min) * steps + 0.5;
+  // In this order, the NaN of a range too wide for a double saturates too.
+  return static_cast<Feature>(lowest + static_cast<int>(std::max(0.0, std::min(steps, step))));
+}
+
+}  // namespace
+
+FeatureRanges ranges_of(const FeatureRows& samples, const RowList& rows, std::size_t features) {
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  FeatureRanges ranges{std::vector(features, infinity), std::vector(features, -infinity)};
+  for (const std::size_t row : rows) {
+    samples.visit(row, [&](const auto& values) {
+      for (std::size_t feature = 0; feature < features; ++feature) {
+        const double value = values[feature];
+        ranges.min[feature] = std::min(ranges.min[feature], value);
+        ranges.max[feature] = std::max(ranges.max[feature], value);
+      }
+    });
+  }
+  return ranges;
+}
+
+Matrix<Feature> scaled(const FeatureRows& samples, const RowList& rows,
+                       const FeatureRanges& ranges) {
+  Matrix<Feature> matrix(rows.size(), ranges.min.size());
+  const std::span min(ranges.min);
+  const std::span max(ranges.max);
+  for (std::size_t index = 0; index < rows.size(); ++index) {
+    samples.visit(rows[index], [min, max, out = matrix.row(index)](const auto& stored) {
+      const std::span values(stored);
+      for (std::size_t feature = 0; feature < out.size(); ++feature) {
+        out[feature] = scale_feature(values[feature], min[feature], max[feature]);
+      }
+    });
+  }
+  return matrix;
+}
+
+}  // namespace hdsim::datasets

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <vector>
+
+#include "core/random.hpp"
+#include "core/samples.hpp"
+
+namespace hdsim::datasets {
+
+/// Rows of a table, ascending.
+using RowList = std::vector<std::size_t>;
+
+/// Draws `count` of `rows`, each class in proportion to its share of them. Every class among them
+/// gets at least one, if `count` allows. `labels` is indexed by row.
+[[nodiscard]] RowList stratified_sample(const RowList& rows, std::span<const Label> labels,
+                                        std::size_t count, RandomStream random);
+
+}  // namespace hdsim::datasets

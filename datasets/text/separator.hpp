@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "datasets/text/records.hpp"
+
+namespace hdsim::datasets {
+
+/// The first records of a text, split at the separator that reads them best.
+struct Preview {
+  char separator = ',';
+  std::vector<Record> records;
+  std::size_t width =
+      0;  ///< The commonest extent of the records that hold numbers; 0 if none does.
+};
+
+/// Whether blanks may separate cells. They do not in a list of labels, such as `class 1`.
+enum class Blanks { MaySeparate, AreText };
+
+/// Tries each separator on the top of `text`, and takes the one that finds the most numbers in rows
+/// of one width.
+[[nodiscard]] Preview preview(std::string_view text, const std::string& file, Blanks blanks_rule);
+
+/// Whether a cell is a number under either decimal mark.
+[[nodiscard]] bool looks_numeric(std::string_view cell);
+
+/// `commas`, `tabs` and so on.
+[[nodiscard]] std::string_view separator_name(char separator);
+
+}  // namespace hdsim::datasets

@@ -1,0 +1,161 @@
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/format.h>
+
+#include "datasets/sample_readers.hpp"
+#include "datasets/text/strings.hpp"
+#include "datasets/text/text_table.hpp"
+
+namespace hdsim::datasets {
+namespace {
+
+void add_label(LabelList& labels, const TextTable& table, std::size_t column) {
+  // Beyond this, different whole numbers round to one double.
+  constexpr double largest_exact = 0x1p53;
+  const std::string_view cell = table.text(column);
+  const auto number = parse_number(cell, table.layout().decimal_mark);
+  if (number && std::abs(*number) < largest_exact) {
+    labels.add(*number, table.where());
+    return;
+  }
+  // Among words, `NA` and `none` may be classes.
+  const bool among_numbers = table.columns().all[column].kind == ColumnKind::Numbers;
+  if (cell.empty() || cell == "?" || (among_numbers && is_missing(cell))) {
+    throw InputError(table.where(),
+                     fmt::format("the label is missing from {}; fill it in or delete the row",
+                                 table.columns().title(column)));
+  }
+  labels.add(cell, table.where());
+}
+
+std::string describe_layout(const Layout& layout) {
+  return fmt::format(
+      "text separated by {}, with decimal {} and {}", separator_name(layout.separator),
+      layout.decimal_mark == DecimalMark::Comma ? "commas" : "points",
+      layout.header.line == 0 ? "no header"
+                              : fmt::format("a header on line {}", layout.header.line));
+}
+
+/// Whether the first feature goes up by one from each row to the next.
+bool counts_rows(const FeatureRows& rows) {
+  constexpr std::size_t convincing_rows = 8;
+  const auto first_feature = [&](std::size_t row) {
+    double value = 0;
+    rows.visit(row, [&](const auto& values) { value = values.front(); });
+    return value;
+  };
+  std::size_t row = 1;
+  while (row < rows.size() && first_feature(row) == first_feature(row - 1) + 1) {
+    ++row;
+  }
+  return row == rows.size() && row >= convincing_rows;
+}
+
+std::vector<std::string> doubts(const TextTable& table, const RawSamples& samples) {
+  constexpr std::size_t most_shown = 5;
+  const Columns& columns = table.columns();
+  std::vector<std::string> warnings;
+  const auto warn = [&](const std::string& doubt) {
+    warnings.push_back(columns.where.file + ": " + doubt);
+  };
+  if (const std::vector<std::size_t>& lines = table.skipped_lines(); !lines.empty()) {
+    const std::size_t shown = std::min(lines.size(), most_shown);
+    warn(fmt::format("skipped line{} {}{} as not data", lines.size() > 1 ? "s" : "",
+                     fmt::join(lines.data(), lines.data() + shown, ", "),
+                     shown < lines.size() ? ", ..." : ""));
+  }
+  for (const std::size_t column : samples.roles.presumed_empty) {
+    if (!columns.all[column].name.empty()) {
+      warn(columns.title(column) + " is empty, and left out");
+    }
+  }
+  if (counts_rows(samples.rows)) {
+    warn(columns.title(samples.roles.features.front()) +
+         " counts the rows; unless it is a feature, list it in dataset.ignore");
+  }
+  return warnings;
+}
+
+std::size_t label_column_of(const Columns& columns, const std::string& label) {
+  const std::vector<std::size_t> filled = columns.with_data();
+  if (filled.empty()) {
+    throw InputError(columns.where, "the file holds no labels");
+  }
+  return label.empty() || filled.size() == 1 ? filled.back() : columns.find(label);
+}
+
+}  // namespace
+
+RawSamples samples_from_text(const InputFile& file, const std::string& label,
+                             const RoleChooser& choose) {
+  TextTable table(file, label);
+  RawSamples samples;
+  samples.format = describe_layout(table.layout());
+  samples.columns = table.columns();
+  const auto is_numeric = [](const Column& column) { return column.kind == ColumnKind::Numbers; };
+  if (std::none_of(samples.columns.all.begin(), samples.columns.all.end(), is_numeric)) {
+    throw InputError(samples.columns.where,
+                     "found no rows of numbers; give each sample a row, with commas, semicolons, "
+                     "tabs or spaces between its values");
+  }
+  samples.roles = choose(samples.columns);
+  const ColumnRoles& roles = samples.roles;
+  if (roles.label) {
+    samples.labels = LabelList(samples.columns.title(*roles.label));
+  }
+
+  std::vector<double> values(roles.features.size());
+  while (table.next_row()) {
+    for (std::size_t feature = 0; feature < values.size(); ++feature) {
+      const std::size_t column = roles.features[feature];
+      values[feature] = table.number(column, samples.columns.all[column].kind == ColumnKind::Text
+                                                 ? ", or name the column in dataset.label if it "
+                                                   "holds the labels, else in dataset.ignore"
+                                                 : ", or list the column in dataset.ignore");
+    }
+    for (const std::size_t column : roles.presumed_empty) {
+      if (!table.text(column).empty()) {
+        throw InputError(
+            table.where(),
+            fmt::format("{} holds {} here, but has missing values above; fill them in, or "
+                        "list the column in dataset.ignore",
+                        samples.columns.title(column), in_quotes(table.text(column))));
+      }
+    }
+    samples.rows.append(values);
+    if (roles.label) {
+      add_label(samples.labels, table, *roles.label);
+    }
+  }
+  if (samples.rows.size() == 0) {
+    throw InputError({file.name}, "the file holds no samples");
+  }
+  samples.warnings = doubts(table, samples);
+  return samples;
+}
+
+LabelList labels_from_text(const InputFile& file, const std::string& label, std::size_t expected) {
+  const auto read = [&](bool skips_header) {
+    TextTable table(file, label, Blanks::AreText);
+    const std::size_t column = label_column_of(table.columns(), label);
+    LabelList labels(table.columns().title(column));
+    if (skips_header) {
+      table.next_row();
+    }
+    while (table.next_row()) {
+      add_label(labels, table, column);
+    }
+    return labels;
+  };
+  LabelList labels = read(false);
+  if (labels.size() == expected + 1) {
+    LabelList below_header = read(true);
+    if (below_header.class_count() < labels.class_count()) {
+      return below_header;
+    }
+  }
+  return labels;
+}
+
+}  // namespace hdsim::datasets
