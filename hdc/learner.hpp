@@ -15,11 +15,20 @@
 
 namespace hdsim::hdc {
 
+/// A sample is added to one class of the integer model and subtracted from another.
+struct Correction {
+  std::uint32_t position = 0;  ///< How many samples of the epoch came before it.
+  Label added = 0;
+  Label subtracted = 0;
+
+  bool operator==(const Correction&) const = default;
+};
+
 /// What happened in one pass over the samples.
 struct EpochLog {
   std::size_t samples = 0;
-  std::size_t misses = 0;       ///< Samples that the quantized model got wrong.
-  std::size_t corrections = 0;  ///< Misses and narrow wins; each changes two classes.
+  std::size_t misses = 0;               ///< Samples that the quantized model got wrong.
+  std::vector<Correction> corrections;  ///< Of misses and narrow wins, in order.
   std::size_t classes_requantized = 0;
 
   bool operator==(const EpochLog&) const = default;
@@ -33,12 +42,6 @@ struct TrainedModel {
   std::size_t best_epoch = 0;  ///< The one whose model this is, from 1; 0 without retraining.
 
   bool operator==(const TrainedModel&) const = default;
-};
-
-/// A sample is added to one class of the integer model and subtracted from another.
-struct Correction {
-  Label added = 0;
-  Label subtracted = 0;
 };
 
 /// The order in which retraining visits the samples in an epoch, counted from 0.

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "core/samples.hpp"
-#include "hdc/byte_matrix.hpp"
 #include "hdc/hypervectors.hpp"
+#include "hdc/kernels/byte_products.hpp"
 #include "hdc/score.hpp"
 #include "hdc/words.hpp"
 
@@ -17,7 +17,9 @@ namespace hdsim::hdc {
 /// It keeps its own copy of the words, in the narrowest lanes that hold them.
 class Searcher {
  public:
-  explicit Searcher(const Model& model);
+  /// Queries will have `query_bits` bits an element. Throws `InputError` past
+  /// `max_exact_dimensions`.
+  Searcher(const Model& model, unsigned query_bits);
 
   /// Follows a change to the `changed` classes of `model`.
   void update(const Model& model, std::span<const Label> changed);
@@ -29,7 +31,20 @@ class Searcher {
   [[nodiscard]] std::vector<Label> predict(const Hypervectors& queries) const;
 
  private:
+  /// False if a word has more digits than there is room for.
+  bool store(const Model& model, Label label);
+  void rebuild(const Model& model);
+  void score_by_hamming(std::span<const HypervectorView> queries, std::span<Score> scores) const;
+  void score_by_digits(std::span<const HypervectorView> queries, std::span<Score> scores) const;
+
+  std::size_t dimensions_;
+  unsigned query_bits_;
+  bool by_hamming_;
   std::vector<UInt128> norms_;
+  std::vector<std::int64_t> sums_;
+  Matrix<std::uint64_t> signs_;  // For a one-bit model and binary queries.
+  std::size_t digits_ = 0;       // Otherwise, a class is this many rows of signed base-256 digits.
+  kernels::ByteMatrix digit_rows_;
 };
 
 /// The share of the predictions that equal their labels.

@@ -1,1 +1,46 @@
 #include "hdc/words.hpp"
+
+#include <cstring>
+#include <vector>
+
+#include "hdc/kernels/bitwise.hpp"
+#include "hdc/kernels/lanewise.hpp"
+
+namespace hdsim::hdc {
+
+void pack_words(std::span<const Word> words, unsigned bits, std::span<std::uint8_t> packed) {
+  if (bits == 1) {
+    std::vector<std::uint64_t> signs(ceil_div(words.size(), 64));
+    kernels::pack_signs(words, signs.data());
+    std::memcpy(packed.data(), signs.data(), packed_bytes(words.size(), 1));
+    return;
+  }
+  std::uint8_t* next = packed.data();
+  std::uint64_t pending = 0;
+  unsigned pending_bits = 0;
+  for (const Word word : words) {
+    pending |= std::uint64_t{to_code(word, bits)} << pending_bits;
+    pending_bits += bits;
+    if (pending_bits >= 32) {
+      std::memcpy(next, &pending, 4);
+      next += 4;
+      pending >>= 32;
+      pending_bits -= 32;
+    }
+  }
+  for (unsigned bit = 0; bit < pending_bits; bit += 8) {
+    *next++ = static_cast<std::uint8_t>(pending >> bit);
+  }
+}
+
+void unpack_words(std::span<const std::uint8_t> packed, unsigned bits, std::span<Word> words) {
+  if (bits > 1) {
+    kernels::unpack(packed, bits, words);
+    return;
+  }
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    words[i] = from_code(packed[i / 8] >> (i % 8), 1);
+  }
+}
+
+}  // namespace hdsim::hdc

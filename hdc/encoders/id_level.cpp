@@ -1,0 +1,142 @@
+#include <array>
+#include <numeric>
+
+#include "hdc/encoders/projection.hpp"
+#include "hdc/kernels/aligned.hpp"
+#include "hdc/kernels/bitwise.hpp"
+
+namespace hdsim::hdc {
+namespace {
+
+using Slabs = kernels::IdLevelSlabs;
+
+/// Binary hypervectors in the layout of `IdLevelSlabs`, all -1 at first.
+class SlabTable {
+ public:
+  SlabTable(std::size_t rows, std::size_t dimensions)
+      : rows_(rows),
+        dimensions_(dimensions),
+        words_(ceil_div(dimensions, Slabs::slab_bits) * rows * Slabs::slab_words) {}
+
+  [[nodiscard]] std::size_t rows() const { return rows_; }
+  [[nodiscard]] const std::uint64_t* data() const { return words_.data(); }
+
+  void set_row(std::size_t row, std::span<const std::uint64_t> signs) {
+    for (std::size_t word = 0; word < signs.size(); ++word) {
+      words_[index(row, word)] = signs[word];
+    }
+  }
+
+  [[nodiscard]] Matrix<std::int8_t> first_rows(std::size_t count) const {
+    Matrix<std::int8_t> signs(count, dimensions_);
+    for (std::size_t row = 0; row < count; ++row) {
+      for (std::size_t d = 0; d < dimensions_; ++d) {
+        signs.row(row)[d] = ((words_[index(row, d / 64)] >> (d % 64)) & 1U) != 0 ? 1 : -1;
+      }
+    }
+    return signs;
+  }
+
+ private:
+  [[nodiscard]] std::size_t index(std::size_t row, std::size_t word) const {
+    return (word / Slabs::slab_words * rows_ + row) * Slabs::slab_words + word % Slabs::slab_words;
+  }
+
+  std::size_t rows_;
+  std::size_t dimensions_;
+  kernels::AlignedVector<std::uint64_t> words_;
+};
+
+/// Sums each feature's ID times the level of its value. The IDs are padded with blank rows, which
+/// meet one blank level and so add nothing.
+class IdLevelProjection final : public Projection {
+ public:
+  IdLevelProjection(const EncoderConfig& config, std::size_t features, RandomStream& random)
+      : Projection(features, config.dimensions),
+        level_count_(config.levels),
+        ids_(ceil_div(features, Slabs::feature_group) * Slabs::feature_group, config.dimensions),
+        levels_(config.levels + 1, config.dimensions) {
+    for (std::size_t feature = 0; feature < features; ++feature) {
+      ids_.set_row(feature, draw_vector(random));
+    }
+    draw_levels(random);
+    constexpr std::size_t top = 255;
+    for (std::size_t step = 0; step <= top; ++step) {
+      const std::size_t nearest = (step * (level_count_ - 1) + top / 2) / top;
+      level_word_of_step_[step] = static_cast<std::uint16_t>(nearest * Slabs::slab_words);
+    }
+  }
+
+  void sums(std::span<const Feature> samples, std::int32_t* sums) const override {
+    const std::size_t count = samples.size() / features();
+    const auto blank = static_cast<std::uint16_t>(level_count_ * Slabs::slab_words);
+    std::vector<std::uint16_t> level_words(count * ids_.rows(), blank);
+    for (std::size_t sample = 0; sample < count; ++sample) {
+      for (std::size_t feature = 0; feature < features(); ++feature) {
+        const int step = samples[sample * features() + feature] + 128;
+        level_words[sample * ids_.rows() + feature] = level_word_of_step_[step];
+      }
+    }
+    kernels::sum_id_level({.ids = ids_.data(),
+                           .levels = levels_.data(),
+                           .id_rows = ids_.rows(),
+                           .level_rows = levels_.rows(),
+                           .features = features(),
+                           .padded_dimensions = kernels::padded(dimensions())},
+                          level_words, sums);
+  }
+
+  [[nodiscard]] EncoderWork work(std::span<const Dimension> kept) const override {
+    const std::uint64_t terms = kept.size() * features();
+    return {.terms = terms,
+            .term_bits = 1,
+            .sum_bits = signed_bits(features()),
+            .regular_feature_reads = features(),
+            .regular_item_bits = terms,
+            .irregular_item_bits = terms,
+            .storage_bits = kept.size() * (features() + level_count_)};
+  }
+
+  [[nodiscard]] std::vector<EncoderTable> tables() const override {
+    return {{"ids", ids_.first_rows(features())}, {"levels", levels_.first_rows(level_count_)}};
+  }
+
+ private:
+  [[nodiscard]] std::vector<std::uint64_t> draw_vector(RandomStream& random) const {
+    std::vector<std::uint64_t> signs(ceil_div(dimensions(), 64));
+    for (std::uint64_t& word : signs) {
+      word = random.next();
+    }
+    return signs;
+  }
+
+  /// Each level flips fresh positions of the one before, so that the two ends are orthogonal.
+  void draw_levels(RandomStream& random) {
+    std::vector<std::uint64_t> signs = draw_vector(random);
+    std::vector<Dimension> order(dimensions());
+    std::iota(order.begin(), order.end(), 0);
+    random.shuffle(std::span{order});
+    std::size_t flipped = 0;
+    for (std::size_t level = 0; level < level_count_; ++level) {
+      for (; flipped < level * dimensions() / (2 * (level_count_ - 1)); ++flipped) {
+        signs[order[flipped] / 64] ^= std::uint64_t{1} << (order[flipped] % 64);
+      }
+      levels_.set_row(level, signs);
+    }
+  }
+
+  std::size_t level_count_;
+  SlabTable ids_;
+  SlabTable levels_;
+  std::array<std::uint16_t, 256>
+      level_word_of_step_{};  // By a feature's rank among the 256 values.
+};
+
+}  // namespace
+
+std::unique_ptr<Projection> make_id_level(const EncoderConfig& config, std::size_t features,
+                                          RandomStream& random) {
+  return std::make_unique<IdLevelProjection>(config, features, random);
+}
+
+}  // namespace hdsim::hdc

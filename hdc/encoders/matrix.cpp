@@ -1,0 +1,94 @@
+#include <algorithm>
+#include <bit>
+#include <cmath>
+#include <numeric>
+
+#include "hdc/encoders/projection.hpp"
+#include "hdc/kernels/byte_products.hpp"
+
+namespace hdsim::hdc {
+namespace {
+
+std::size_t terms_a_dimension(const EncoderConfig& config, std::size_t features) {
+  if (config.kind == EncoderKind::Dense) {
+    return features;
+  }
+  const auto nearest =
+      static_cast<std::size_t>(std::llround(config.density * static_cast<double>(features)));
+  return std::clamp<std::size_t>(nearest, 1, features);
+}
+
+/// Random projection. A sparse matrix is multiplied with its zeros in place: on a CPU that is
+/// faster than gathering the features.
+class MatrixProjection final : public Projection {
+ public:
+  MatrixProjection(const EncoderConfig& config, std::size_t features, RandomStream& random)
+      : Projection(features, config.dimensions),
+        sparse_(config.kind == EncoderKind::Sparse),
+        terms_(terms_a_dimension(config, features)),
+        weights_(config.dimensions, features) {
+    std::vector<std::size_t> positions(features);
+    std::iota(positions.begin(), positions.end(), 0);
+    std::vector<std::int8_t> signs(terms_);
+    std::vector<std::int8_t> row(features);
+    for (std::size_t dimension = 0; dimension < config.dimensions; ++dimension) {
+      draw_signs(random, signs);
+      std::fill(row.begin(), row.end(), 0);
+      for (std::size_t term = 0; term < terms_; ++term) {
+        if (sparse_) {
+          std::swap(positions[term], positions[term + random.below(features - term)]);
+        }
+        row[positions[term]] = signs[term];
+      }
+      weights_.set_row(dimension, row, offset_bias(signs));
+    }
+  }
+
+  void sums(std::span<const Feature> samples, std::int32_t* sums) const override {
+    const std::size_t columns = features();
+    const std::size_t count = samples.size() / columns;
+    kernels::AlignedVector<std::uint8_t> inputs(count * kernels::padded(columns));
+    for (std::size_t sample = 0; sample < count; ++sample) {
+      const auto row = samples.subspan(sample * columns, columns);
+      std::transform(row.begin(), row.end(), &inputs[sample * kernels::padded(columns)],
+                     [](Feature feature) { return feature + kernels::feature_offset; });
+    }
+    weights_.multiply(inputs, 0, columns, sums);
+  }
+
+  [[nodiscard]] EncoderWork work(std::span<const Dimension> kept) const override {
+    const std::uint64_t terms = kept.size() * terms_;
+    const std::uint64_t index_bits = sparse_ ? std::bit_width(features() - 1) : 0;
+    return {.terms = terms,
+            .term_bits = feature_bits,
+            .sum_bits = signed_bits(terms_ << (feature_bits - 1)),
+            .regular_feature_reads = sparse_ ? 0 : terms,
+            .irregular_feature_reads = sparse_ ? terms : 0,
+            .regular_item_bits = terms * (1 + index_bits),
+            .storage_bits = terms * (1 + index_bits)};
+  }
+
+  [[nodiscard]] std::vector<EncoderTable> tables() const override {
+    Matrix<std::int8_t> weights(dimensions(), features());
+    for (std::size_t dimension = 0; dimension < dimensions(); ++dimension) {
+      for (std::size_t feature = 0; feature < features(); ++feature) {
+        weights.row(dimension)[feature] = weights_.at(dimension, feature);
+      }
+    }
+    return {{"projection", std::move(weights)}};
+  }
+
+ private:
+  bool sparse_;
+  std::size_t terms_;
+  kernels::ByteMatrix weights_;
+};
+
+}  // namespace
+
+std::unique_ptr<Projection> make_matrix(const EncoderConfig& config, std::size_t features,
+                                        RandomStream& random) {
+  return std::make_unique<MatrixProjection>(config, features, random);
+}
+
+}  // namespace hdsim::hdc

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "core/random.hpp"
+#include "core/samples.hpp"
+#include "hdc/encoder.hpp"
+
+namespace hdsim::hdc {
+
+/// What sets one kind of encoder apart: how it sums features into every dimension, and at what
+/// cost. Samples lie end to end, and each one's output covers `kernels::padded(dimensions())`.
+class Projection {
+ public:
+  Projection(std::size_t features, std::size_t dimensions)
+      : features_(features), dimensions_(dimensions) {}
+  Projection(const Projection&) = delete;
+  Projection& operator=(const Projection&) = delete;
+  virtual ~Projection() = default;
+
+  [[nodiscard]] std::size_t features() const { return features_; }
+  [[nodiscard]] std::size_t dimensions() const { return dimensions_; }
+
+  virtual void sums(std::span<const Feature> samples, std::int32_t* sums) const = 0;
+  /// A bit a sum, set if it is not negative. Worth overriding where storing the sums costs much.
+  virtual void signs(std::span<const Feature> samples, std::uint64_t* signs) const;
+
+  [[nodiscard]] virtual EncoderWork work(std::span<const Dimension> kept) const = 0;
+  [[nodiscard]] virtual std::vector<EncoderTable> tables() const = 0;
+
+ private:
+  std::size_t features_;
+  std::size_t dimensions_;
+};
+
+[[nodiscard]] std::unique_ptr<Projection> make_id_level(const EncoderConfig& config,
+                                                        std::size_t features, RandomStream& random);
+/// Dense or sparse.
+[[nodiscard]] std::unique_ptr<Projection> make_matrix(const EncoderConfig& config,
+                                                      std::size_t features, RandomStream& random);
+/// Locality or banded.
+[[nodiscard]] std::unique_ptr<Projection> make_band(const EncoderConfig& config,
+                                                    std::size_t features, RandomStream& random);
+
+inline constexpr unsigned feature_bits = 8;
+
+/// The width of a two's complement word that holds -`magnitude` to `magnitude`.
+[[nodiscard]] unsigned signed_bits(std::uint64_t magnitude);
+
+/// Fills `signs` with -1 and +1, evenly.
+void draw_signs(RandomStream& random, std::span<std::int8_t> signs);
+
+/// What takes `kernels::feature_offset` out of a sum with these weights.
+[[nodiscard]] std::int32_t offset_bias(std::span<const std::int8_t> weights);
+
+}  // namespace hdsim::hdc

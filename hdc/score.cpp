@@ -1,0 +1,97 @@
+#include "hdc/score.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "hdc/kernels/bitwise.hpp"
+#include "hdc/kernels/lanewise.hpp"
+
+namespace hdsim::hdc {
+namespace {
+
+/// The high and low halves of a 256-bit product, which compare as the product does.
+std::pair<UInt128, UInt128> wide_product(UInt128 a, UInt128 b) {
+  const auto low_half = [](UInt128 value) { return UInt128{static_cast<std::uint64_t>(value)}; };
+  const UInt128 low = low_half(a) * low_half(b);
+  const UInt128 middle = (a >> 64) * low_half(b) + (low >> 64);
+  const UInt128 other_middle = low_half(a) * (b >> 64) + low_half(middle);
+  return {(a >> 64) * (b >> 64) + (middle >> 64) + (other_middle >> 64),
+          (other_middle << 64) | low_half(low)};
+}
+
+UInt128 square_of(std::int64_t value) { return static_cast<UInt128>(Int128{value} * value); }
+
+inline bool is_more_similar(const Score& a, const Score& b) {
+  // A stored norm can be 0 while faults give the class a dot product.
+  const std::int64_t dot_a = a.norm == 0 ? 0 : a.dot;
+  const std::int64_t dot_b = b.norm == 0 ? 0 : b.dot;
+  const bool positive = dot_a > 0 && dot_b > 0;
+  if (a.norm == b.norm || !(positive || (dot_a < 0 && dot_b < 0))) {
+    return dot_a > dot_b;
+  }
+  const Score& larger = positive ? a : b;
+  const Score& smaller = positive ? b : a;
+  const UInt128 left = square_of(larger.dot);
+  const UInt128 right = square_of(smaller.dot);
+  if (((left | right | a.norm | b.norm) >> 64) == 0) {
+    return left * smaller.norm > right * larger.norm;
+  }
+  return wide_product(left, smaller.norm) > wide_product(right, larger.norm);
+}
+
+Score score_one_bit(const HypervectorView& query, std::span<const std::uint8_t> words,
+                    std::span<const std::uint8_t> dropped) {
+  const std::uint8_t* signs = kernels::bytes_of(query.signs).data();
+  const std::size_t count = query.dimensions;
+  const std::int64_t dot =
+      dropped.empty()
+          ? static_cast<std::int64_t>(count - 2 * kernels::hamming(signs, words.data(), count))
+          : kernels::masked_dot(signs, words.data(), dropped.data(), count);
+  return {dot, count};
+}
+
+/// Unpacks a piece at a time, so that the words never leave the nearest cache.
+Score score_in_pieces(const HypervectorView& query, std::span<const std::uint8_t> words,
+                      unsigned bits, std::span<const std::uint8_t> dropped) {
+  alignas(64) std::array<Word, 2048> room;
+  Score score;
+  for (std::size_t first = 0; first < query.dimensions; first += room.size()) {
+    const std::span<Word> piece(room.data(), std::min(room.size(), query.dimensions - first));
+    unpack_words(words.subspan(first * bits / 8), bits, piece);
+    score.norm += squared_norm(piece);
+    if (!dropped.empty()) {
+      for (std::size_t i = 0; i < piece.size(); ++i) {
+        piece[i] *= 1 - ((dropped[(first + i) / 8] >> (i % 8)) & 1);
+      }
+    }
+    score.dot += kernels::dot(query, first, piece);
+  }
+  return score;
+}
+
+}  // namespace
+
+bool outranks(const Score& a, const Score& b) { return is_more_similar(a, b); }
+
+Label best_class(std::span<const Score> scores) {
+  Label best = 0;
+  for (Label label = 1; label < scores.size(); ++label) {
+    if (is_more_similar(scores[label], scores[best])) {
+      best = label;
+    }
+  }
+  return best;
+}
+
+UInt128 squared_norm(std::span<const Word> words) {
+  return kernels::summarize(words).sum_of_squares;
+}
+
+Score score_packed(const HypervectorView& query, std::span<const std::uint8_t> words, unsigned bits,
+                   std::span<const std::uint8_t> dropped) {
+  return bits == 1 && query.binary() ? score_one_bit(query, words, dropped)
+                                     : score_in_pieces(query, words, bits, dropped);
+}
+
+}  // namespace hdsim::hdc
