@@ -7,6 +7,9 @@
 
 namespace hdsim::models {
 
+/// The width of an address, as far as energy and area are concerned.
+inline constexpr std::uint64_t bus_address_bits = 32;
+
 /// One DMA channel.
 struct DmaConfig {
   std::uint64_t burst_bytes = 0;  ///< The longest burst; a longer record is split.

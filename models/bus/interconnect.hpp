@@ -73,6 +73,7 @@ class Interconnect : public Module {
   sc_core::sc_event can_grant_;
   sc_core::sc_event can_respond_;
   Cycles booked_until_ = 0;
+  std::uint64_t& addresses_;
   std::uint64_t& beats_;
 };
 

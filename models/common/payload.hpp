@@ -23,6 +23,8 @@ void prepare_write(tlm::tlm_generic_payload& payload, std::uint64_t address,
 /// For a target that supports neither byte enables nor streaming. If `payload` uses one, this sets
 /// the error response that the base protocol asks for and returns false.
 [[nodiscard]] bool require_plain(tlm::tlm_generic_payload& payload);
+/// The same for the end of a stream, which also refuses reads and passes over the ignore command.
+[[nodiscard]] bool require_plain_write(tlm::tlm_generic_payload& payload);
 
 /// A memory manager. Each payload comes with a data buffer, and both are reused.
 class PayloadPool final : public tlm::tlm_mm_interface {

@@ -30,6 +30,7 @@ class Trace {
   /// The window ends at the latest time up to which every track has at most `spans_per_track`.
   explicit Trace(std::size_t spans_per_track) : spans_per_track_(spans_per_track) {}
 
+  /// `name` is an identifier: both formats take it as it is.
   [[nodiscard]] std::size_t add_track(std::string name);
   /// A track's spans must come in order of time, and not overlap.
   void record(std::size_t track, State state, std::uint64_t from_ps, std::uint64_t to_ps);

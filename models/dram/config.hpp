@@ -35,6 +35,7 @@ struct DdrTiming {
 struct DdrConfig {
   /// DDR3 moves eight beats a burst, two a cycle.
   static constexpr std::uint64_t burst_cycles = 4;
+  static constexpr std::uint64_t max_banks = 64;
 
   double clock_mhz = 0;
   std::uint64_t bus_bits = 0;

@@ -42,12 +42,17 @@ class Ddr3 : public Module {
 
   /// Hands a transaction to the controller, and returns its ticket.
   std::uint64_t enqueue(const tlm::tlm_generic_payload& payload, Cycles arrival);
-  void account_for(const DdrCompletion& completion);
+  /// Counts a completed request and, if it is a four-phase one, queues its response.
+  void finish(const DdrCompletion& completion);
+  void admit(tlm::tlm_generic_payload& payload, Cycles arrival);
   void serve();
-  void admit_stalled(Cycles edge);
+  void admit_stalled();
   void send_responses();
   void end_response(const sc_core::sc_time& time);
   void schedule_service();
+  [[nodiscard]] bool has_room() const {
+    return queued_.size() + served_.size() < config_.queue_depth;
+  }
 
   DdrConfig config_;
   SparseMemory contents_;

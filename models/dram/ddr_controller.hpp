@@ -56,7 +56,7 @@ class DdrController {
   };
 
   void locate(Entry& entry) const;
-  [[nodiscard]] DdrCommand next_command(const Entry& entry) const;
+  [[nodiscard]] DdrCandidate next_command(std::size_t request) const;
   [[nodiscard]] DdrCandidate choose();
   std::optional<DdrCompletion> issue(const DdrCandidate& chosen);
   void refresh(std::uint64_t until);
@@ -69,6 +69,7 @@ class DdrController {
   std::vector<std::optional<std::uint64_t>> open_rows_;
   std::vector<DdrCandidate> candidates_;
   std::uint64_t refresh_due_;
+  std::uint64_t undecided_ = 0;  ///< No command is still to be issued before this cycle.
   std::uint64_t next_ticket_ = 0;
 };
 

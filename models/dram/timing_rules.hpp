@@ -19,14 +19,15 @@ class TimingRules {
 
   /// The first cycle on which `command` may go to `bank`. A refresh ignores the bank.
   [[nodiscard]] std::uint64_t earliest(DdrCommand command, std::size_t bank) const {
-    const auto index = static_cast<std::size_t>(command);
-    return std::max(rank_ready_[index], bank_ready_[bank][index]);
+    return std::max(rank_ready_[index_of(command)], bank_ready_[bank][index_of(command)]);
   }
   void issue(DdrCommand command, std::size_t bank, std::uint64_t cycle);
 
  private:
   static constexpr std::size_t command_count = 5;
   using ByCommand = std::array<std::uint64_t, command_count>;
+
+  static std::size_t index_of(DdrCommand command) { return static_cast<std::size_t>(command); }
 
   // The table of rules, by the earlier command and then the later one.
   std::array<ByCommand, command_count> rank_gaps_{};

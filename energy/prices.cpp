@@ -1,0 +1,136 @@
+#include "energy/prices.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/integers.hpp"
+#include "energy/cells.hpp"
+#include "energy/resources.hpp"
+
+namespace hdsim::energy {
+
+namespace {
+
+constexpr double pico = 1e-12;
+constexpr double milli = 1e-3;
+
+/// The voltage of a rail over the nominal one.
+double relative_voltage(const Technology& technology, const Voltages& voltages, Supply supply) {
+  if (supply == Supply::Nominal) {
+    return 1;
+  }
+  return (supply == Supply::Logic ? voltages.logic_v : voltages.memory_v) / technology.nominal_v;
+}
+
+double memory_access_pj(const Technology& technology, const Action& action) {
+  const bool read = action.operation == Operation::MemoryRead;
+  if (technology.fabric == Fabric::Fpga) {
+    // Only the tiles that hold the addressed word are enabled, so depth costs nothing.
+    constexpr std::uint64_t port_bits = 36;
+    return static_cast<double>(ceil_div(action.bits, port_bits)) *
+           (read ? technology.fpga.bram_read_pj : technology.fpga.bram_write_pj);
+  }
+  constexpr double reference_bank_bits = 32 * 1024 * 8;
+  constexpr double reference_port_bits = 64;
+  const SramAccess& law = read ? technology.asic.sram_read : technology.asic.sram_write;
+  return law.reference_pj *
+         std::pow(static_cast<double>(action.extent) / reference_bank_bits, law.size_exponent) *
+         std::pow(static_cast<double>(action.bits) / reference_port_bits, law.width_exponent);
+}
+
+double nominal_pj(const Technology& technology, const Action& action) {
+  switch (action.operation) {
+    case Operation::MemoryRead:
+    case Operation::MemoryWrite:
+      return memory_access_pj(technology, action) *
+             (action.razor ? technology.razor_energy_factor : 1);
+    case Operation::Register:
+      return technology.flip_flop_pj * static_cast<double>(action.bits);
+    case Operation::Wire:
+      return technology.wire_pj_per_bit * static_cast<double>(action.bits);
+    default:
+      break;
+  }
+  if (technology.fabric == Fabric::Fpga) {
+    if (const std::uint64_t slices = dsp_slices(technology.fpga, action); slices > 0) {
+      return technology.fpga.dsp_pj * static_cast<double>(slices);
+    }
+  }
+  return logic_cost(technology.cell_pj, action);
+}
+
+/// The power of a module whose chips each draw `current_ma`.
+double module_watts(const DdrPower& ddr, std::uint64_t bus_bits, double current_ma) {
+  const auto chips = static_cast<double>(ceil_div(bus_bits, ddr.chip_bits));
+  return chips * ddr.supply_v * std::max(current_ma, 0.0) * milli;
+}
+
+/// What a command draws above the standby that `ddr_background` already charges.
+double command_watts(const DdrPower& ddr, const Action& action) {
+  const auto pins = static_cast<double>(action.bits);
+  switch (action.operation) {
+    case Operation::DdrActivate:
+      return module_watts(ddr, action.bits, ddr.idd0_ma - ddr.idd3n_ma);
+    case Operation::DdrPrecharge:
+      return module_watts(ddr, action.bits, ddr.idd0_ma - ddr.idd2n_ma);
+    case Operation::DdrRead:
+      return module_watts(ddr, action.bits, ddr.idd4r_ma - ddr.idd3n_ma) +
+             pins * ddr.read_io_mw_per_bit * milli;
+    default:
+      return module_watts(ddr, action.bits, ddr.idd4w_ma - ddr.idd3n_ma) +
+             pins * ddr.write_io_mw_per_bit * milli;
+  }
+}
+
+}  // namespace
+
+Site site_of(const Action& action) {
+  switch (action.operation) {
+    case Operation::DdrActivate:
+    case Operation::DdrPrecharge:
+    case Operation::DdrRead:
+    case Operation::DdrWrite:
+      return Site::Ddr;
+    default:
+      return Site::Chip;
+  }
+}
+
+double price_j(const Technology& technology, const Voltages& voltages, const Action& action) {
+  if (site_of(action) == Site::Ddr) {
+    return command_watts(technology.ddr, action) * static_cast<double>(action.extent) * pico;
+  }
+  const double voltage = relative_voltage(technology, voltages, action.supply);
+  return nominal_pj(technology, action) * pico * voltage * voltage;
+}
+
+StaticPower chip_leakage(const Technology& technology, const Voltages& voltages,
+                         std::span<const Part> parts) {
+  // The leakage current is taken as constant, so that power goes with the voltage.
+  StaticPower leakage{"leakage", Site::Chip};
+  if (technology.fabric == Fabric::Fpga) {
+    leakage.watts =
+        technology.fpga.static_w * relative_voltage(technology, voltages, Supply::Logic);
+    return leakage;
+  }
+  for (const Part& part : parts) {
+    const Resources area = estimate_resources(technology, {&part, 1});
+    leakage.watts += (area.logic_mm2 * technology.asic.logic_leakage_w_per_mm2 +
+                      area.sram_mm2 * technology.asic.sram_leakage_w_per_mm2) *
+                     relative_voltage(technology, voltages, part.action.supply);
+  }
+  return leakage;
+}
+
+std::array<StaticPower, 3> ddr_background(const Technology& technology, std::uint64_t bus_bits,
+                                          double refresh_duty) {
+  const DdrPower& ddr = technology.ddr;
+  return {{
+      {"standby", Site::Ddr, module_watts(ddr, bus_bits, ddr.idd3n_ma)},
+      {"refresh", Site::Ddr,
+       module_watts(ddr, bus_bits, ddr.idd5_ma - ddr.idd3n_ma) * refresh_duty},
+      {"interface", Site::DdrInterface, ddr.interface_w},
+  }};
+}
+
+}  // namespace hdsim::energy

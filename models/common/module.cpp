@@ -1,0 +1,57 @@
+#include "models/common/module.hpp"
+
+#include <string>
+
+namespace hdsim::models {
+
+Module::Module(const sc_core::sc_module_name& name, const Clock& clock)
+    : sc_module(name), clock_(clock) {}
+
+ModuleActivity Module::activity() const {
+  const auto total_ps = [&](State state) {
+    return picoseconds(spent_[static_cast<std::size_t>(state)]);
+  };
+  return {.module = basename(),
+          .actions = {counts_.begin(), counts_.end()},
+          .busy_ps = total_ps(State::Busy),
+          .starved_ps = total_ps(State::Starved),
+          .blocked_ps = total_ps(State::Blocked)};
+}
+
+void Module::spend(State state, const sc_core::sc_time& from, const sc_core::sc_time& to) {
+  if (to <= from) {
+    return;
+  }
+  spent_[static_cast<std::size_t>(state)] += to - from;
+  if (trace_ != nullptr) {
+    trace_->record(track_, state, picoseconds(from), picoseconds(to));
+  }
+}
+
+void Module::record_to(Trace& trace) {
+  trace_ = &trace;
+  track_ = trace.add_track(basename());
+}
+
+std::uint64_t& Module::counter(std::string_view name, const Action& action) {
+  for (ActionCount& entry : counts_) {
+    if (entry.name == name && entry.action == action) {
+      return entry.count;
+    }
+  }
+  return counts_.emplace_back(ActionCount{std::string(name), action}).count;
+}
+
+std::vector<Module*> modules_under(sc_core::sc_object& root) {
+  std::vector<Module*> found;
+  if (auto* module = dynamic_cast<Module*>(&root)) {
+    found.push_back(module);
+  }
+  for (sc_core::sc_object* child : root.get_child_objects()) {
+    const std::vector<Module*> below = modules_under(*child);
+    found.insert(found.end(), below.begin(), below.end());
+  }
+  return found;
+}
+
+}  // namespace hdsim::models

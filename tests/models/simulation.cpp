@@ -1,0 +1,74 @@
+#include "tests/models/simulation.hpp"
+
+#include <cstdlib>
+#include <exception>
+#include <iostream>
+
+#include <doctest/doctest.h>
+#include <sys/wait.h>
+#include <systemc>
+#include <unistd.h>
+
+namespace hdsim::tests {
+
+namespace {
+
+/// Notes failed checks, which doctest otherwise tallies only in the process that made them.
+struct FailureListener : doctest::IReporter {
+  static inline bool failed = false;
+
+  explicit FailureListener(const doctest::ContextOptions& /*options*/) {}
+
+  void log_assert(const doctest::AssertData& data) override { failed |= data.m_failed; }
+  void log_message(const doctest::MessageData& data) override {
+    failed |= (data.m_severity & doctest::assertType::is_warn) == 0;
+  }
+
+  void report_query(const doctest::QueryData& /*data*/) override {}
+  void test_run_start() override {}
+  void test_run_end(const doctest::TestRunStats& /*stats*/) override {}
+  void test_case_start(const doctest::TestCaseData& /*data*/) override {}
+  void test_case_reenter(const doctest::TestCaseData& /*data*/) override {}
+  void test_case_end(const doctest::CurrentTestCaseStats& /*stats*/) override {}
+  void test_case_exception(const doctest::TestCaseException& /*exception*/) override {}
+  void subcase_start(const doctest::SubcaseSignature& /*signature*/) override {}
+  void subcase_end() override {}
+  void test_case_skipped(const doctest::TestCaseData& /*data*/) override {}
+};
+
+REGISTER_LISTENER("failures", 1, FailureListener);
+
+bool passes(const std::function<void()>& body) {
+  constexpr unsigned time_limit_s = 120;
+  alarm(time_limit_s);
+  FailureListener::failed = false;
+  sc_core::sc_report_handler::set_actions(sc_core::SC_INFO, sc_core::SC_DO_NOTHING);
+  sc_core::sc_report_handler::set_actions(sc_core::SC_WARNING, sc_core::SC_THROW);
+  try {
+    body();
+    return !FailureListener::failed;
+  } catch (const std::exception& error) {
+    std::cout << error.what() << '\n';
+  } catch (...) {
+    // A failed REQUIRE, which doctest has already printed.
+  }
+  return false;
+}
+
+}  // namespace
+
+void in_simulation(const std::function<void()>& body) {
+  std::cout.flush();
+  const pid_t child = fork();
+  REQUIRE(child >= 0);
+  if (child == 0) {
+    const bool passed = passes(body);
+    std::cout.flush();
+    _exit(passed ? EXIT_SUCCESS : EXIT_FAILURE);
+  }
+  int wait_status = 0;
+  REQUIRE(waitpid(child, &wait_status, 0) == child);
+  CHECK_MESSAGE(wait_status == 0, "the simulation failed");
+}
+
+}  // namespace hdsim::tests
