@@ -1,0 +1,113 @@
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "core/named.hpp"
+#include "datasets/dataset_config.hpp"
+#include "faultsim/fault_config.hpp"
+#include "faultsim/protection_config.hpp"
+#include "faultsim/statistics.hpp"
+#include "hdc/config.hpp"
+#include "platforms/config.hpp"
+
+namespace hdsim::study {
+
+/// No supply is higher, so a greater number is a slip such as millivolts without their unit.
+constexpr double max_supply_v = 2;
+
+/// The key `memory.voltage`.
+struct Supply {
+  enum class Mode {
+    Nominal,
+    Fixed,
+    LowestSafe,  ///< `vmin`: to be searched for.
+  };
+
+  Mode mode = Mode::Nominal;
+  double volts = 0;  ///< If `Fixed`.
+};
+
+/// The `memory` keys.
+struct MemorySettings {
+  Supply supply;
+  std::optional<double> ber;  ///< Stands in for the error-rate curve.
+  /// As the study gives it. `Point::fault_config` adds the rate, the voltage and the banks.
+  faultsim::FaultConfig faults;
+  std::filesystem::path map_file;
+  std::string map_sha256;
+  faultsim::ProtectionConfig protection;
+};
+
+/// The name or path of each preset in use.
+struct PresetNames {
+  std::string platform = "fdx22";
+  std::string technology;
+  std::string curve;
+};
+
+enum class Engine { Fast, Tlm };
+
+constexpr auto names(Engine) {
+  return std::to_array<Named<Engine>>({{Engine::Fast, "fast"}, {Engine::Tlm, "tlm"}});
+}
+
+struct Trials {
+  std::optional<std::size_t> count = 10;  ///< Without a value, `auto`.
+  std::uint64_t first = 0;                ///< The number of the first trial, or chip.
+  faultsim::StoppingRule stopping;        ///< `Point::stopping_rule` adds the goal.
+};
+
+enum class Objective { Energy, OnChipEnergy, MemoryEnergy, Latency, Area };
+
+constexpr auto names(Objective) {
+  return std::to_array<Named<Objective>>({{Objective::Energy, "energy"},
+                                          {Objective::OnChipEnergy, "on-chip-energy"},
+                                          {Objective::MemoryEnergy, "memory-energy"},
+                                          {Objective::Latency, "latency"},
+                                          {Objective::Area, "area"}});
+}
+
+/// What a design must meet, and what to minimize among those that do.
+struct Goal {
+  std::optional<double> max_loss;
+  std::optional<double> min_accuracy;
+  std::optional<double> max_latency_s;
+  std::optional<double> min_yield;
+  Objective minimize = Objective::OnChipEnergy;
+
+  /// The loss that defines a safe voltage: `max_loss`, else one point of accuracy.
+  [[nodiscard]] double safe_loss() const { return max_loss.value_or(0.01); }
+};
+
+/// Every key of a study, with one value each.
+struct Point {
+  std::uint64_t seed = 1;
+  datasets::DatasetConfig dataset;
+  hdc::ModelConfig model;
+  /// If given, it stands in for `dataset` and for all of `model` but the quantizer.
+  std::filesystem::path import;
+  MemorySettings memory;
+  PresetNames presets;
+  platforms::PlatformConfig platform;
+  platforms::Workload workload;
+  /// Learns from the queries, and refreshes the quantized model after this many.
+  std::optional<std::size_t> online_refresh;
+  Engine engine = Engine::Fast;
+  Trials trials;
+  Goal goal;
+
+  /// The memory's supply: the nominal one unless it is fixed.
+  [[nodiscard]] double voltage_v() const;
+  /// This point with the memory's supply fixed.
+  [[nodiscard]] Point at_voltage(double volts) const;
+  /// How the memory fails at `voltage_v()`.
+  [[nodiscard]] faultsim::FaultConfig fault_config() const;
+  [[nodiscard]] faultsim::StoppingRule stopping_rule() const;
+};
+
+}  // namespace hdsim::study
