@@ -1,0 +1,156 @@
+#include "study/config/description.hpp"
+
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "datasets/text/strings.hpp"
+#include "study/config/spelling.hpp"
+
+namespace hdsim::study {
+namespace {
+
+Record read_record(const Node& node) {
+  if (const Node& format = node.at("format"); format.as_text() != std::to_string(study_format)) {
+    throw InputError(format.where, fmt::format("this study has format {}, and this hdsim reads {}",
+                                               format.text, study_format));
+  }
+  node.expect_keys({"format", "hdsim_version", "data_sha256", "map_sha256"});
+  Record record;
+  record.hdsim_version = node.at("hdsim_version").as_text();
+  if (const Node* hashes = node.find("data_sha256")) {
+    for (const Node& hash : hashes->items()) {
+      record.data_sha256.push_back(hash.as_text());
+    }
+  }
+  if (const Node* maps = node.find("map_sha256")) {
+    for (const Node& map : maps->children) {
+      record.map_sha256[map.key] = map.as_text();
+    }
+  }
+  return record;
+}
+
+void relocate(Node& node, const Location& where) {
+  node.where = where;
+  for (Node& child : node.children) {
+    relocate(child, where);
+  }
+}
+
+/// `KEY=VALUE` as a map of one entry. Only a list, a map or a quoted value is read as YAML, so that
+/// a path may hold `#` or `: `.
+Node parse_assignment(const std::string& assignment) {
+  const Location where{"--set"};
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) {
+    throw InputError(where, fmt::format("'{}' is not KEY=VALUE", assignment));
+  }
+  const std::string text(datasets::trim(assignment.substr(equals + 1)));
+  Node map = Node::map();
+  map.add(std::string(datasets::trim(assignment.substr(0, equals))),
+          text.find_first_of("[{\"'") == 0 ? parse_yaml(text, where.file) : Node::scalar(text));
+  relocate(map, where);
+  return map;
+}
+
+void override_entry(Description& study, const Entry& entry, const Folders& folders) {
+  const ValueType& type = entry.key->type;
+  const Node& node = entry.node;
+  const bool is_series =
+      (node.kind == Node::Kind::List && !type.is_list && type.kind != ValueType::Kind::Pair) ||
+      (node.kind == Node::Kind::Map && node.find("value") == nullptr);
+  if (is_series) {
+    study.sweep.replace(read_series(entry, folders));
+    study.settings.erase(entry.key);
+    return;
+  }
+  Setting setting = read_setting(entry, folders);
+  if (study.sweep.has(entry.key)) {
+    // The key stays swept, so that the results keep their columns.
+    study.sweep.replace({entry.key, {setting.value}, setting.where, {}});
+    study.settings.erase(entry.key);
+  } else {
+    study.settings.set(std::move(setting));
+  }
+}
+
+}  // namespace
+
+Description read_description(const Node& root, const std::filesystem::path& file,
+                             const std::filesystem::path& configs) {
+  if (root.kind != Node::Kind::Map) {
+    throw InputError(root.where, "a study holds keys, and at least dataset: {name: isolet}");
+  }
+  const Folders folders{file.parent_path(), configs};
+  Description study{file, configs, file.stem().string(), {}, {}, {}, Presets(configs), {}};
+  // A later format may have other keys, so its number is checked first.
+  if (const Node* recorded = root.find("recorded")) {
+    study.record = read_record(*recorded);
+  }
+  Node settings = Node::map();
+  for (const Node& child : root.children) {
+    const std::string key = fold(child.key);
+    if (root.find(key) != &child) {
+      throw InputError(child.where, fmt::format("repeated key '{}'", child.key));
+    }
+    if (key == "name") {
+      study.name = child.as_text();
+    } else if (key == "description") {
+      study.summary = child.as_text();
+    } else if (key == "sweep") {
+      study.sweep = Sweep(child, folders);
+    } else if (key == "presets") {
+      study.presets.embed(child, folders.base);
+    } else if (key != "recorded" && !child.key.starts_with("x-")) {
+      settings.children.push_back(child);
+    }
+  }
+  study.settings = Layer(find_entries(settings), folders);
+  return study;
+}
+
+void apply_override(Description& study, const std::string& assignment) {
+  const Folders folders{{}, study.configs};
+  Node map = parse_assignment(assignment);
+  Node& node = map.children.front();
+  const std::string key = fold(node.key);
+  if (key == "name") {
+    study.name = node.as_text();
+  } else if (key == "description") {
+    study.summary = node.as_text();
+  } else if (key == "sweep") {
+    study.sweep = Sweep(node, folders);
+  } else if (key.starts_with("sweep.")) {
+    node.key.erase(0, node.key.find('.') + 1);
+    const Sweep axes(map, folders);
+    study.sweep.merge(axes);
+    for (const Series* series : axes.series()) {
+      if (axes.always_sets(series->key)) {
+        study.settings.erase(series->key);
+      }
+    }
+  } else {
+    for (const Entry& entry : find_entries(map)) {
+      override_entry(study, entry, folders);
+    }
+  }
+}
+
+Node to_node(const Record& record) {
+  Node node = Node::map();
+  node.add("format", Node::scalar(std::to_string(study_format)));
+  node.add("hdsim_version", Node::scalar(record.hdsim_version));
+  if (!record.data_sha256.empty()) {
+    node.add("data_sha256", to_node(Codec<std::vector<std::string>>::to_value(record.data_sha256)));
+  }
+  if (!record.map_sha256.empty()) {
+    Node& maps = node.add("map_sha256", Node::map());
+    for (const auto& [path, hash] : record.map_sha256) {
+      maps.add(path, Node::scalar(hash));
+    }
+  }
+  return node;
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,105 @@
+#include "study/config/measurements.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <tuple>
+
+#include <fmt/format.h>
+
+#include "core/input_error.hpp"
+#include "datasets/checksum.hpp"
+#include "datasets/numeric_table.hpp"
+#include "study/config/point.hpp"
+
+namespace hdsim::study {
+namespace {
+
+constexpr std::uint32_t max_map_banks = 1'000'000;
+
+datasets::WantedColumn voltage_column() {
+  return {{"voltage", "voltage_v", "volts", "v", "vdd", "vcc", "vccbram", "supply"}};
+}
+
+double checked_voltage(double voltage_v, const Location& where) {
+  if (voltage_v <= 0 || voltage_v > max_supply_v) {
+    throw InputError(where,
+                     fmt::format("the voltage must be in volts, above 0 and up to {}, not {}",
+                                 max_supply_v, voltage_v));
+  }
+  return voltage_v;
+}
+
+std::uint32_t checked_index(double value, std::uint32_t count, std::string_view column,
+                            const Location& where) {
+  if (value < 0 || value >= count || value != std::floor(value)) {
+    throw InputError(where, fmt::format("{} must be a whole number from 0 to {}, not {}; the keys "
+                                        "under platform.memory.fault_bank give a bank's shape",
+                                        column, count - 1, value));
+  }
+  return static_cast<std::uint32_t>(value);
+}
+
+}  // namespace
+
+std::vector<faultsim::CurvePoint> read_curve_table(const std::filesystem::path& file) {
+  const datasets::NumericTable table = datasets::read_numeric_table(
+      file, {voltage_column(), {{"ber", "bit_error_rate", "error_rate", "rate"}}});
+  std::map<double, double> rates;
+  for (std::size_t row = 0; row < table.lines.size(); ++row) {
+    const Location where{file.string(), table.lines[row]};
+    const double voltage_v = checked_voltage(table.columns[0][row], where);
+    const double ber = table.columns[1][row];
+    if (ber < 0 || ber > 1) {
+      throw InputError(where, fmt::format("ber must be a fraction from 0 to 1, not {}", ber));
+    }
+    if (rates.emplace(voltage_v, ber).first->second != ber) {
+      throw InputError(where, fmt::format("{} V already has another rate", voltage_v));
+    }
+  }
+  if (rates.size() < 2) {
+    throw InputError({file.string()}, "an error-rate curve needs at least two voltages");
+  }
+  std::vector<faultsim::CurvePoint> points;
+  points.reserve(rates.size());
+  for (const auto& [voltage_v, ber] : rates) {
+    points.push_back({voltage_v, ber});
+  }
+  return points;
+}
+
+FaultMap read_fault_map(const std::filesystem::path& file, const faultsim::BankConfig& bank) {
+  const datasets::NumericTable table =
+      datasets::read_numeric_table(file, {voltage_column(),
+                                          {{"bank", "bram", "block"}},
+                                          {{"row", "address", "word"}},
+                                          {{"bit", "bit_from_lsb"}, false},
+                                          {{"bit_from_msb"}, false}});
+  const bool counts_from_msb = table.columns[3].empty();
+  if (!table.lines.empty() && counts_from_msb == table.columns[4].empty()) {
+    throw InputError({file.string()},
+                     "a fault map needs a header with the columns voltage, bank, "
+                     "row and one of bit and bit_from_msb");
+  }
+  std::vector<faultsim::MappedFault> faults;
+  for (std::size_t row = 0; row < table.lines.size(); ++row) {
+    const Location where{file.string(), table.lines[row]};
+    const std::uint32_t bit =
+        checked_index(table.columns[counts_from_msb ? 4 : 3][row], bank.row_bits, "bit", where);
+    faults.push_back({.voltage_v = checked_voltage(table.columns[0][row], where),
+                      .bank = checked_index(table.columns[1][row], max_map_banks, "bank", where),
+                      .row = checked_index(table.columns[2][row], bank.rows, "row", where),
+                      .bit = counts_from_msb ? bank.row_bits - 1 - bit : bit});
+  }
+  std::ranges::sort(faults, {}, [](const faultsim::MappedFault& fault) {
+    return std::tuple(fault.bank, fault.row, fault.bit, fault.voltage_v);
+  });
+  std::string cells;
+  for (const faultsim::MappedFault& fault : faults) {
+    cells += fmt::format("{} {} {} {}\n", fault.voltage_v, fault.bank, fault.row, fault.bit);
+  }
+  return {std::make_shared<const std::vector<faultsim::MappedFault>>(std::move(faults)),
+          datasets::sha256(cells)};
+}
+
+}  // namespace hdsim::study

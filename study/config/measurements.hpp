@@ -1,0 +1,26 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "faultsim/error_curve.hpp"
+#include "faultsim/fault_config.hpp"
+
+namespace hdsim::study {
+
+/// Reads the columns `voltage` and `ber` of a delimited file. Throws InputError.
+[[nodiscard]] std::vector<faultsim::CurvePoint> read_curve_table(const std::filesystem::path& file);
+
+struct FaultMap {
+  std::shared_ptr<const std::vector<faultsim::MappedFault>> faults;
+  std::string sha256;  ///< Of the cells listed, whatever the file's layout.
+};
+
+/// Reads the columns `voltage`, `bank`, `row` and either `bit` or `bit_from_msb`. Throws
+/// InputError, also for a cell outside `bank`.
+[[nodiscard]] FaultMap read_fault_map(const std::filesystem::path& file,
+                                      const faultsim::BankConfig& bank);
+
+}  // namespace hdsim::study

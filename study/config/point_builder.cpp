@@ -1,0 +1,169 @@
+#include "study/config/point_builder.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "study/config/conditions.hpp"
+
+namespace hdsim::study {
+namespace {
+
+const Choice* choice_of(std::string_view key, const std::vector<Choice>& choices) {
+  const auto found = std::ranges::find_if(
+      choices, [&](const Choice& choice) { return choice.series->key->name == key; });
+  return found == choices.end() ? nullptr : &*found;
+}
+
+void apply_layer(const Layer& layer, Point& point) {
+  for (const Setting& setting : layer.settings()) {
+    setting.key->write(point, setting.value);
+  }
+}
+
+/// The setting of a key that wins among the study's and those of the presets loaded so far.
+const Setting* winning_setting(const Key* key, const Layer& study, const Base& base) {
+  const Setting* setting = study.find(key);
+  for (const Layer* preset : base.presets) {
+    if (setting == nullptr && preset != nullptr) {
+      setting = preset->find(key);
+    }
+  }
+  return setting;
+}
+
+}  // namespace
+
+PointBuilder::PointBuilder(Description description, bool read_files)
+    : description_(std::move(description)), read_files_(read_files) {}
+
+std::map<std::string, std::string> PointBuilder::map_hashes() const {
+  std::map<std::string, std::string> hashes;
+  for (const auto& [id, map] : maps_) {
+    hashes[std::get<std::string>(id)] = map.sha256;
+  }
+  return hashes;
+}
+
+std::size_t PointBuilder::prepare(const std::vector<Choice>& choices, Point& point) {
+  const std::size_t base = base_for(choices);
+  point = build(base, choices);
+  check(point, choices, bases_[base]);
+  if (only::with_map.holds(point) && !maps_.contains(map_id(point))) {
+    maps_[map_id(point)] =
+        read_files_ ? read_fault_map(point.memory.map_file, point.platform.fault_bank)
+                    : FaultMap{nullptr, description_.record.map_sha256[point.memory.map_file]};
+  }
+  return base;
+}
+
+Point PointBuilder::build(std::size_t base, const std::vector<Choice>& choices) const {
+  Point point = bases_[base].point;
+  for (const Choice& choice : choices) {
+    choice.series->key->write(point, *choice.value);
+  }
+  attach_map(point);
+  return point;
+}
+
+Location PointBuilder::locate(const std::vector<std::string_view>& keys,
+                              const std::vector<Choice>& choices, const Base& base) const {
+  for (const std::string_view key : keys) {
+    if (const Choice* choice = choice_of(key, choices)) {
+      return choice->series->where;
+    }
+    if (const Setting* setting = description_.settings.find(key_table().find(key))) {
+      return setting->where;
+    }
+  }
+  const Setting* preset = winning_setting(key_table().find(keys.front()), {}, base);
+  return preset != nullptr ? preset->where : Location{description_.file.string()};
+}
+
+std::size_t PointBuilder::base_for(const std::vector<Choice>& choices) {
+  std::array<std::string, preset_kinds.size()> swept;
+  for (std::size_t kind = 0; kind < swept.size(); ++kind) {
+    if (const Choice* choice = choice_of(preset_kinds.at(kind).key, choices)) {
+      swept.at(kind) = to_text(*choice->value);
+    }
+  }
+  const auto [entry, is_new] = base_indices_.try_emplace(swept, bases_.size());
+  if (is_new) {
+    bases_.push_back(make_base(choices));
+  }
+  return entry->second;
+}
+
+Base PointBuilder::make_base(const std::vector<Choice>& choices) {
+  Base base;
+  for (std::size_t kind = 0; kind < preset_kinds.size(); ++kind) {
+    const Key* key = key_table().find(preset_kinds.at(kind).key);
+    const Choice* choice = choice_of(key->name, choices);
+    const Setting* setting = winning_setting(key, description_.settings, base);
+    const std::string name = to_text(choice != nullptr    ? *choice->value
+                                     : setting != nullptr ? setting->value
+                                                          : key->read(base.point));
+    const Location where = locate({key->name, "platform.preset"}, choices, base);
+    if (name.empty()) {
+      throw InputError(where, fmt::format("the preset {} does not give {}. To amend another, start "
+                                          "it with preset: fdx22",
+                                          base.names.front(), key->name));
+    }
+    base.names.at(kind) = name;
+    base.presets.at(kind) = &description_.presets.load(kind, name, where);
+  }
+  for (auto preset = base.presets.rbegin(); preset != base.presets.rend(); ++preset) {
+    apply_layer(**preset, base.point);
+  }
+  apply_layer(description_.settings, base.point);
+  for (const Key& key : key_table().keys()) {
+    if (key.is_hardware && winning_setting(&key, description_.settings, base) == nullptr) {
+      base.missing.push_back(&key);
+    }
+  }
+  return base;
+}
+
+void PointBuilder::check(const Point& point, const std::vector<Choice>& choices,
+                         const Base& base) const {
+  const auto names_data = [](const Key* key) { return key->data_source == "synthetic"; };
+  if (point.import.empty() && point.dataset.name.empty() && point.dataset.files.train.empty() &&
+      std::ranges::none_of(description_.settings.settings(), names_data, &Setting::key) &&
+      std::ranges::none_of(choices, names_data,
+                           [](const Choice& choice) { return choice.series->key; })) {
+    throw InputError({description_.file.string()},
+                     "the study needs one of dataset.name, dataset.train, dataset.synthetic and "
+                     "model.import");
+  }
+  for (const Key* key : base.missing) {
+    if (key->applies(point) && choice_of(key->name, choices) == nullptr) {
+      throw InputError(
+          locate({"platform.technology", "platform.curve", "platform.preset"}, choices, base),
+          fmt::format("{} has no value: neither the study nor its presets ({}) give it", key->name,
+                      fmt::join(base.names, ", ")));
+    }
+  }
+  for (const Rule& rule : key_table().rules()) {
+    if (const std::string complaint = rule.complaint(point); !complaint.empty()) {
+      throw InputError(locate(rule.keys, choices, base), complaint);
+    }
+  }
+}
+
+void PointBuilder::attach_map(Point& point) const {
+  if (!only::with_map.holds(point)) {
+    return;
+  }
+  if (const auto found = maps_.find(map_id(point)); found != maps_.end()) {
+    point.memory.faults.map.faults = found->second.faults;
+    point.memory.map_sha256 = found->second.sha256;
+  }
+}
+
+PointBuilder::MapId PointBuilder::map_id(const Point& point) {
+  return {point.memory.map_file, point.platform.fault_bank.rows,
+          point.platform.fault_bank.row_bits};
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,103 @@
+#include "study/config/presets.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "study/config/measurements.hpp"
+#include "study/config/spelling.hpp"
+
+namespace hdsim::study {
+namespace {
+
+constexpr int max_preset_depth = 8;
+
+const Key* key_of(std::size_t kind) { return key_table().find(preset_kinds.at(kind).key); }
+
+/// A file may put its keys under `platform`, as a study does, or leave that out.
+Layer read_preset_layer(const Node& root, const Folders& folders) {
+  const bool is_wrapped = root.children.size() == 1 && root.find("platform") != nullptr;
+  return {find_entries(root, is_wrapped ? "" : "platform."), folders};
+}
+
+Layer read_curve_layer(const std::filesystem::path& file) {
+  Node points = Node::list();
+  for (const auto& [voltage_v, ber] : read_curve_table(file)) {
+    points.children.push_back(to_node(std::vector<Value>{voltage_v, ber}));
+  }
+  points.where = {file.string()};
+  Setting setting = read_setting({key_table().find("platform.error_rate.points"), points}, {});
+  setting.provenance = {.basis = Basis::Source, .note = file.filename().string(), .range = {}};
+  Layer layer;
+  layer.set(std::move(setting));
+  return layer;
+}
+
+}  // namespace
+
+void Presets::embed(const Node& presets, const std::filesystem::path& base) {
+  std::vector<std::string_view> sections(preset_kinds.size());
+  std::ranges::transform(preset_kinds, sections.begin(), &PresetKind::section);
+  presets.expect_keys(sections);
+  for (std::size_t kind = 0; kind < preset_kinds.size(); ++kind) {
+    if (const Node* section = presets.find(sections[kind])) {
+      for (const Node& preset : section->children) {
+        layers_.at(kind)[preset.key] = read_preset_layer(preset, {base, configs_});
+      }
+    }
+  }
+}
+
+const Layer& Presets::load(std::size_t kind, const std::string& name, const Location& where) {
+  std::map<std::string, Layer>& layers = layers_.at(kind);
+  if (!layers.contains(name)) {
+    layers.emplace(name, read(kind, name, where, 0));
+  }
+  return layers.at(name);
+}
+
+Layer Presets::read(std::size_t kind, const std::string& name, const Location& where,
+                    int depth) const {
+  const Key* key = key_of(kind);
+  const std::filesystem::path folder = configs_ / key->type.folder;
+  const bool is_path = std::filesystem::path(name).is_absolute();
+  const std::filesystem::path file =
+      is_path ? std::filesystem::path(name) : folder / (name + ".yaml");
+  if (!std::filesystem::exists(file)) {
+    const std::vector<std::string> names = preset_names(folder);
+    throw InputError(
+        where, is_path ? fmt::format("{}: there is no file {}", key->name, name)
+                       : fmt::format("{}: unknown value '{}'{}, or a file's path", key->name, name,
+                                     suggest_among(name, {names.begin(), names.end()})));
+  }
+  if (key->name == "platform.curve" &&
+      !match(file.extension().string(), {".yaml", ".yml", ".json"})) {
+    return read_curve_layer(file);
+  }
+
+  Layer own = read_preset_layer(read_yaml(file), {file.parent_path(), configs_});
+  for (std::size_t earlier = 0; earlier < kind; ++earlier) {
+    if (const Setting* setting = own.find(key_of(earlier))) {
+      throw InputError(setting->where, fmt::format("a file given as {} cannot set {}", key->name,
+                                                   setting->key->name));
+    }
+  }
+  // A file that picks a preset of its own kind amends that one.
+  const Setting* parent = own.find(key);
+  if (parent == nullptr) {
+    return own;
+  }
+  if (depth == max_preset_depth) {
+    throw InputError(parent->where, fmt::format("{}: presets amend each other in a circle, or more "
+                                                "than {} deep",
+                                                key->name, max_preset_depth));
+  }
+  Layer layer = read(kind, to_text(parent->value), parent->where, depth + 1);
+  for (const Setting& setting : own.settings()) {
+    layer.set(setting);
+  }
+  layer.erase(key);
+  return layer;
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <array>
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "study/config/layer.hpp"
+
+namespace hdsim::study {
+
+/// A kind of preset file: the key that picks one, and its section in a resolved study.
+struct PresetKind {
+  std::string_view key;
+  std::string_view section;
+};
+
+/// A preset may pick one of a later kind, and its own keys win over that one's.
+constexpr std::array<PresetKind, 3> preset_kinds{{{"platform.preset", "platforms"},
+                                                  {"platform.technology", "technologies"},
+                                                  {"platform.curve", "curves"}}};
+
+/// The presets that a study uses, each read once.
+class Presets {
+ public:
+  explicit Presets(std::filesystem::path configs) : configs_(std::move(configs)) {}
+
+  /// Takes those written out in a resolved study. They stand in for the files of the same names.
+  void embed(const Node& presets, const std::filesystem::path& base);
+  /// The preset of `preset_kinds[kind]` with this name or path. Errors point at `where`.
+  const Layer& load(std::size_t kind, const std::string& name, const Location& where);
+
+ private:
+  Layer read(std::size_t kind, const std::string& name, const Location& where, int depth) const;
+
+  std::filesystem::path configs_;
+  std::array<std::map<std::string, Layer>, preset_kinds.size()> layers_;
+};
+
+}  // namespace hdsim::study

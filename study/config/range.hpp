@@ -1,0 +1,14 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "study/config/key.hpp"
+
+namespace hdsim::study {
+
+/// The values of `{from, to, step}` or `{from, to, factor}`, in either direction, with `to` if the
+/// steps reach it. Throws InputError if there are more than `limit`, or one does not suit `key`.
+[[nodiscard]] std::vector<Value> expand_range(const Node& range, const Key& key, std::size_t limit);
+
+}  // namespace hdsim::study

@@ -1,0 +1,102 @@
+#include "study/config/conditions.hpp"
+
+namespace hdsim::study {
+namespace {
+
+using faultsim::StoppingRule;
+using platforms::Workload;
+
+constexpr double max_trial_count = 1'000'000;
+
+constexpr Condition with_rate{[](const Point& point) { return point.workload.rate_hz.has_value(); },
+                              "with a number as workload.rate_hz"};
+constexpr Condition with_auto_trials{[](const Point& point) { return !point.trials.count; },
+                                     "with trials: auto"};
+
+bool searches_voltage(const Point& point) {
+  return point.memory.supply.mode == Supply::Mode::LowestSafe;
+}
+
+bool goal_steers_trials(const Point& point) {
+  return with_auto_trials.holds(point) || searches_voltage(point);
+}
+
+void add_workload_keys(const Section<Point>& study) {
+  const auto workload = study.section("workload", &Point::workload).affects(Stage::Timing);
+  workload
+      .add("rate_hz", &Workload::rate_hz,
+           "The queries that arrive in a second; idle time costs static energy.")
+      .unit("Hz")
+      .range(0.001, 1e10)
+      .word("max");
+  workload.add("arrivals", &Workload::arrivals, "How the queries are spaced.").when(with_rate);
+  study
+      .add("workload.online_refresh", &Point::online_refresh,
+           "Learns from the queries, refreshing the quantized model after this many.")
+      .range(1, 1e9)
+      .word("never")
+      .when(only::without_import)
+      .affects(Stage::Model);
+}
+
+void add_trial_keys(const Section<Trials>& trials) {
+  trials
+      .add("trials", &Trials::count,
+           "Passes over the test set, or chips with permanent faults; auto samples until sure.")
+      .range(1, max_trial_count)
+      .word("auto");
+  trials.add("first_trial", &Trials::first, "The number of the first; it replays a chosen chip.")
+      .range(0, 1e12);
+  const auto rule = trials.section("auto_trials", &Trials::stopping).when(with_auto_trials);
+  rule.add("width", &StoppingRule::width, "Stops once the interval of the loss is this narrow.")
+      .range(0, 1)
+      .positive();
+  rule.add("min", &StoppingRule::min_trials, "The fewest trials.").range(1, max_trial_count);
+  rule.add("max", &StoppingRule::max_trials, "The most trials.").range(1, max_trial_count);
+  rule.add_rule({{"auto_trials.min", "auto_trials.max"}, [](const Point& point) -> std::string {
+                   return point.trials.stopping.min_trials > point.trials.stopping.max_trials
+                              ? "auto_trials.min is above auto_trials.max"
+                              : "";
+                 }});
+}
+
+void add_goal_keys(const Section<Goal>& goal) {
+  goal.add("max_loss", &Goal::max_loss,
+           "The accuracy that may be lost. Without it, a safe voltage loses at most 0.01.")
+      .range(0, 1)
+      .word("none")
+      .affects(Stage::FaultDraw, goal_steers_trials);
+  goal.add("min_accuracy", &Goal::min_accuracy, "The accuracy to reach.")
+      .range(0, 1)
+      .word("none")
+      .affects(Stage::FaultDraw, searches_voltage)
+      .is_sweepable = false;
+  goal.add("min_yield", &Goal::min_yield, "The share of the chips that must stay within the loss.")
+      .range(0, 1)
+      .word("none")
+      .affects(Stage::FaultDraw, goal_steers_trials)
+      .is_sweepable = false;
+  goal.add("max_latency_s", &Goal::max_latency_s, "The longest that an inference may take.")
+      .unit("s")
+      .positive()
+      .word("none")
+      .affects_no_stage()
+      .is_sweepable = false;
+  goal.add("minimize", &Goal::minimize, "What makes one design cheaper than another.")
+      .affects_no_stage()
+      .is_sweepable = false;
+}
+
+}  // namespace
+
+void add_run_keys(const Section<Point>& study) {
+  add_workload_keys(study);
+  study
+      .add("engine", &Point::engine,
+           "tlm sends every trial through the sockets; fast gives the same predictions directly.")
+      .affects(Stage::Timing);
+  add_trial_keys(study.section("", &Point::trials).affects(Stage::FaultDraw));
+  add_goal_keys(study.section("goal", &Point::goal));
+}
+
+}  // namespace hdsim::study

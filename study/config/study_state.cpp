@@ -1,0 +1,198 @@
+#include "study/config/study_state.hpp"
+
+#include <algorithm>
+#include <map>
+#include <set>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "study/config/catalogue.hpp"
+#include "study/config/conditions.hpp"
+#include "study/config/spelling.hpp"
+
+namespace hdsim::study {
+namespace {
+
+std::string shared_folder(const Key& key, const Sweep& sweep) {
+  std::optional<std::string> shared;
+  for (const Series* series : sweep.series()) {
+    if (series->key != &key ||
+        (key.type.kind != ValueType::Kind::Path && key.type.kind != ValueType::Kind::Preset)) {
+      continue;
+    }
+    for (const Value& value : series->values) {
+      const std::string path = to_text(value);
+      if (path.starts_with('/')) {
+        shared = shared.value_or(path);
+        shared->erase(std::ranges::mismatch(*shared, path).in1, shared->end());
+      }
+    }
+  }
+  return shared ? shared->substr(0, shared->rfind('/') + 1) : "";
+}
+
+/// Checks what a value refers to. A path may lead into an archive, so it is enough that it starts
+/// with a file.
+void check_reference(const Key& key, const Value& value, const Location& where,
+                     const datasets::Catalogue& catalogue) {
+  if (key.name == "dataset.name") {
+    std::vector<std::string_view> names;
+    for (const datasets::NamedSet& set : catalogue.sets) {
+      names.push_back(set.name);
+    }
+    const std::string name = to_text(value);
+    if (name.starts_with('/')) {
+      throw InputError(where, "dataset.name takes a set's name; give a file as dataset.train");
+    }
+    if (!match(name, names)) {
+      throw InputError(where, fmt::format("dataset.name: unknown value '{}'{}", name,
+                                          suggest_among(name, names)));
+    }
+  } else if (key.type.kind == ValueType::Kind::Path) {
+    std::filesystem::path path = to_text(value);
+    while (!std::filesystem::exists(path)) {
+      path = path.parent_path();
+    }
+    if (std::filesystem::is_directory(path)) {
+      throw InputError(where, fmt::format("{}: there is no file {}", key.name, to_text(value)));
+    }
+  }
+}
+
+/// Calls `visit(key, value, where)` for every value that the study itself gives.
+template <typename Visit>
+void for_each_value(const Description& study, const Visit& visit) {
+  for (const Setting& setting : study.settings.settings()) {
+    visit(*setting.key, setting.value, setting.where);
+  }
+  for (const Series* series : study.sweep.series()) {
+    for (const Value& value : series->values) {
+      visit(*series->key, value, series->where);
+    }
+  }
+}
+
+/// Gathers the doubts about voltages, so that a sweep draws one warning of each kind.
+class VoltageDoubts {
+ public:
+  void note(const Point& point) {
+    if (point.memory.supply.mode != Supply::Mode::Fixed || !only::with_random_faults.holds(point)) {
+      return;
+    }
+    const double volts = point.voltage_v();
+    const faultsim::ErrorCurve& curve = point.platform.curve;
+    if (point.memory.ber) {
+      rate_is_fixed_ = rate_is_fixed_ || !only::with_map.holds(point);
+    } else if (curve.extrapolates(volts) && !curve.crashes(volts)) {
+      outside_[point.presets.curve].insert(volts);
+    }
+  }
+
+  void report(std::vector<std::string>& warnings) const {
+    for (const auto& [curve, voltages] : outside_) {
+      const std::string which = voltages.size() <= 4
+                                    ? fmt::format("{} V", fmt::join(voltages, ", "))
+                                    : fmt::format("{} values between {} and {} V", voltages.size(),
+                                                  *voltages.begin(), *voltages.rbegin());
+      warnings.push_back(
+          fmt::format("memory.voltage is outside the range of the curve {} at {}; "
+                      "the error rate is extrapolated there",
+                      curve, which));
+    }
+    if (rate_is_fixed_) {
+      warnings.emplace_back("memory.ber sets the error rate, so memory.voltage does not change it");
+    }
+  }
+
+ private:
+  std::map<std::string, std::set<double>> outside_;
+  bool rate_is_fixed_ = false;
+};
+
+void warn_of_idle_keys(Study::State& state) {
+  const Description& study = state.description();
+  std::unordered_set<const Key*> seen;
+  const auto check = [&](const Key* key, const Location& where) {
+    if (!state.uses(key) && seen.insert(key).second) {
+      state.warnings.push_back(fmt::format("{}: {} has no effect; it applies only {}",
+                                           to_string(where), key->name, key->conditions_text()));
+    }
+  };
+  for (const Setting& setting : study.settings.settings()) {
+    if (study.sweep.always_sets(setting.key)) {
+      state.warnings.push_back(fmt::format("{}: {} has no effect here, since it is also swept",
+                                           to_string(setting.where), setting.key->name));
+    } else {
+      check(setting.key, setting.where);
+    }
+  }
+  for (const Series* series : study.sweep.series()) {
+    check(series->key, series->where);
+  }
+}
+
+void warn_of_changes_since_recorded(Study::State& state) {
+  const Record& record = state.description().record;
+  if (!record.hdsim_version.empty() && record.hdsim_version != HDSIM_VERSION) {
+    state.warnings.push_back(fmt::format("the study was resolved by hdsim {}, and this is {}",
+                                         record.hdsim_version, HDSIM_VERSION));
+  }
+  for (const auto& [path, hash] : state.builder.map_hashes()) {
+    if (record.map_sha256.contains(path) && record.map_sha256.at(path) != hash) {
+      state.warnings.push_back(path + " has changed since the study was resolved");
+    }
+  }
+}
+
+}  // namespace
+
+Study::State::State(Description description, bool reads_files)
+    : builder(std::move(description), reads_files), read_files(reads_files) {
+  const Description& study = builder.description();
+  catalogue = load_catalogue(study.configs);
+  if (read_files) {
+    for_each_value(study, [&](const Key& key, const Value& value, const Location& where) {
+      check_reference(key, value, where, catalogue);
+    });
+  }
+  for (const Series* series : study.sweep.series()) {
+    if (std::ranges::find(swept_keys, series->key->name) == swept_keys.end()) {
+      swept_keys.push_back(series->key->name);
+      columns.push_back({series->key, shared_folder(*series->key, study.sweep)});
+    }
+  }
+
+  std::vector<const Key*> idle;
+  for (const Key& key : key_table().keys()) {
+    idle.push_back(&key);
+  }
+  std::unordered_set<std::string> seen;
+  VoltageDoubts doubts;
+  Point point;
+  for (std::size_t combination = 0; combination < study.sweep.size(); ++combination) {
+    const std::size_t base = builder.prepare(study.sweep.choices(combination), point);
+    if (seen.insert(fmt::to_string(fmt::join(swept_values(point), "\n"))).second) {
+      places.push_back({combination, base});
+      std::erase_if(idle, [&](const Key* key) { return key->applies(point); });
+      doubts.note(point);
+    }
+  }
+  unused.insert(idle.begin(), idle.end());
+
+  warn_of_idle_keys(*this);
+  doubts.report(warnings);
+  warn_of_changes_since_recorded(*this);
+}
+
+std::vector<std::string> Study::State::swept_values(const Point& point) const {
+  std::vector<std::string> values;
+  values.reserve(columns.size());
+  for (const auto& [key, folder] : columns) {
+    const std::string text = key->applies(point) ? to_text(key->read(point)) : "";
+    values.push_back(text.starts_with(folder) ? text.substr(folder.size()) : text);
+  }
+  return values;
+}
+
+}  // namespace hdsim::study
