@@ -8,6 +8,11 @@ namespace hdsim::faultsim {
 /// A cell that fails half the time already tells nothing of its value.
 inline constexpr double max_ber = 0.5;
 
+/// Compares voltages, forgiving the rounding of a sweep's steps.
+[[nodiscard]] constexpr bool at_least(double voltage_v, double limit_v) {
+  return voltage_v >= limit_v - 1e-9;
+}
+
 struct CurvePoint {
   double voltage_v = 0;
   double ber = 0;

@@ -1,29 +1,68 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <span>
+#include <vector>
 
+#include "faultsim/bit_string.hpp"
+#include "faultsim/cell_sampler.hpp"
+#include "faultsim/chip.hpp"
 #include "faultsim/fault_config.hpp"
 #include "faultsim/layout.hpp"
 
 namespace hdsim::faultsim {
 
-/// The failures of one memory, a class at a time. They depend on the constructor's arguments, the
-/// `ClassRead` and the stored bits alone, so reads may come in any order. They are cheapest trial
-/// by trial and query by query.
+/// The failures of one memory. They depend on the constructor's arguments, the trial, the query and
+/// the stored bits alone, so reads may come in any order. They are cheapest trial by trial and
+/// query by query.
 class FaultSource {
  public:
   FaultSource(const Layout& layout, const FaultConfig& faults, std::uint64_t seed);
-  ~FaultSource();
 
   /// Turns the `Layout::stored_bytes` of a class into what this read gives. Returns the mask of the
   /// flipped bits, valid until the next call, or an empty span if there are none.
   std::span<const std::uint8_t> corrupt(const ClassRead& read, std::span<std::uint8_t> bits);
 
+  /// The flips of a class that holds `stored`, valid until the next call.
+  [[nodiscard]] const BitString& flips(const ClassRead& read, const BitString& stored);
+
+  /// Whether any flip can differ between the queries of a trial.
+  [[nodiscard]] bool transient() const { return transient_; }
+  /// Whether transient flips are rare enough for `transient_cells`.
+  [[nodiscard]] bool sparse() const;
+  /// The flips of a whole `memory`, a class a row, in rising order: those of one query, valid until
+  /// the next call, and those that every query of a trial has as well.
+  [[nodiscard]] std::span<const Cell> transient_cells(std::uint64_t trial, std::uint64_t query,
+                                                      std::span<const BitString> memory);
+  [[nodiscard]] std::vector<Cell> lasting_cells(std::uint64_t trial,
+                                                std::span<const BitString> memory);
+
+  /// The mean number of flips when all of `memory` is read once; unknown with a map.
+  [[nodiscard]] std::optional<double> expected_flips(std::span<const BitString> memory) const;
+
  private:
-  struct State;
-  std::unique_ptr<State> state_;
+  /// Transient faults of the cells that hold one value, or of all cells.
+  struct Layer {
+    CellSampler sampler;
+    std::optional<bool> value;
+  };
+
+  [[nodiscard]] bool may_flip(const ClassRead& read);
+  void add_lasting(const Defects& defects, const BitString& stored);
+  void spare_unexposed();
+
+  Cell class_cells_;
+  bool transient_ = false;
+  std::optional<Rates> combined_rates_;
+  std::vector<Layer> layers_;
+  Chip chip_;
+  std::optional<BitString> exposed_;  // The cells of a class that can fail, if not all.
+
+  BitString flipped_;
+  BitString layer_flips_;
+  BitString bits_;
+  std::vector<Cell> cells_;
 };
 
 }  // namespace hdsim::faultsim

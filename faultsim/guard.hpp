@@ -1,13 +1,16 @@
 #pragma once
 
 #include <cstdint>
-#include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "faultsim/bit_string.hpp"
+#include "faultsim/cell_sampler.hpp"
 #include "faultsim/layout.hpp"
 #include "faultsim/outcome.hpp"
 #include "faultsim/protection_config.hpp"
+#include "faultsim/row_kernels.hpp"
 
 namespace hdsim::faultsim {
 
@@ -29,10 +32,39 @@ class Guard {
   [[nodiscard]] std::vector<std::uint8_t> encode(std::span<const std::uint8_t> words) const;
 
   /// `flipped` is what `FaultSource::corrupt` returned for `bits`. Razor sees it; a code decodes
-  /// `bits` alone and uses it only to count. The result points into `bits` or into this guard, and
-  /// is valid until the next call.
+  /// `bits` alone and uses it only to count. The result points into the arguments or into this
+  /// guard, and is valid until the next call.
   Recovered recover(const ClassRead& read, std::span<const std::uint8_t> bits,
                     std::span<const std::uint8_t> flipped);
+  /// The same without copying the arguments.
+  Recovered recover(const ClassRead& read, const BitString& bits, const BitString& flipped);
+
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+  [[nodiscard]] const ProtectionConfig& protection() const { return protection_; }
+  /// The cells of a class whose failures Razor flags in a trial; null if it flags all.
+  [[nodiscard]] const BitString* watched(std::uint64_t trial, std::size_t class_index);
+  [[nodiscard]] const CheckCode& code_of(std::size_t codeword) const {
+    return (codeword < runs_.back().first_codeword ? runs_.front() : runs_.back()).code;
+  }
+
+ private:
+  Recovered mask(const ClassRead& read, const BitString& bits, const BitString& flipped);
+  Recovered decode(const BitString& bits, const BitString& flipped);
+  [[nodiscard]] std::span<const std::uint8_t> data_of(std::span<const std::uint8_t> stored) const;
+
+  Layout layout_;
+  ProtectionConfig protection_;
+  std::vector<CodeRun> runs_;  // The full codewords, then a shorter one if there is one.
+
+  std::optional<CellSampler> coverage_;
+  std::optional<std::uint64_t> watched_trial_;
+  std::vector<BitString> watched_;
+
+  BitString bits_;
+  BitString flipped_;
+  BitString flagged_;
+  BitString words_;
+  std::vector<std::size_t> abandoned_;
 };
 
 }  // namespace hdsim::faultsim

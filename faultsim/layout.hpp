@@ -8,6 +8,9 @@
 
 namespace hdsim::faultsim {
 
+/// The index of a stored bit in the whole memory.
+using Cell = std::uint64_t;
+
 /// How a model lies in the associative memory. A class is its packed words, then the check bits of
 /// each of its codewords; the classes follow each other with no gap.
 struct Layout {
@@ -30,7 +33,10 @@ struct Layout {
   [[nodiscard]] std::size_t stored_bytes() const { return ceil_div(stored_bits(), 8); }
 
   /// The stored bits of all classes.
-  [[nodiscard]] std::uint64_t cells() const { return std::uint64_t{classes} * stored_bits(); }
+  [[nodiscard]] Cell cells() const { return first_cell(classes); }
+  [[nodiscard]] Cell first_cell(std::size_t class_index) const {
+    return Cell{class_index} * stored_bits();
+  }
 
   bool operator==(const Layout&) const = default;
 };

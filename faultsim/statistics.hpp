@@ -6,6 +6,7 @@
 
 #include "faultsim/fault_config.hpp"
 #include "faultsim/outcome.hpp"
+#include "faultsim/protection_config.hpp"
 
 namespace hdsim::faultsim {
 
@@ -31,7 +32,8 @@ struct Sampling {
   std::optional<double> expected_flips;
 };
 
-[[nodiscard]] SamplingUnit sampling_unit(const FaultConfig& faults);
+[[nodiscard]] SamplingUnit sampling_unit(const FaultConfig& faults,
+                                         const ProtectionConfig& protection);
 
 /// The mean loss of accuracy on these queries. There must be at least one trial.
 [[nodiscard]] Estimate paired_loss(std::span<const TrialOutcome> trials, const Sampling& sampling);

@@ -43,7 +43,10 @@ class TrialRunner {
 
  private:
   class SharedDraw;
+
+  const Baseline& baseline_;
   std::vector<std::unique_ptr<SharedDraw>> draws_;
+  std::vector<Sampling> samplings_;
 };
 
 }  // namespace hdsim::faultsim

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "faultsim/bit_string.hpp"
+#include "faultsim/lane_stream.hpp"
+#include "faultsim/layout.hpp"
+#include "faultsim/weakness.hpp"
+
+namespace hdsim::faultsim {
+
+/// Picks each cell of a memory independently, afresh for every trial and query.
+///
+/// The rate is split in two. Its whole 256ths are drawn as a mask, a class at a time. The rest is
+/// drawn as the gaps between picks along the whole memory, at a cost that follows their number. A
+/// cell is picked if either part picks it, so no rate is rounded. Uneven banks use gaps alone.
+class CellSampler {
+ public:
+  /// `purpose` names the random stream and must outlive the sampler.
+  CellSampler(const Layout& layout, double rate, const Weakness& weakness, std::uint64_t seed,
+              std::string_view purpose);
+
+  /// Whether there is no mask part, so that `gap_cells` are all the picks.
+  [[nodiscard]] bool sparse() const { return mask_steps_ == 0; }
+  /// The cells that the gaps land on, in rising order, valid until another query is asked for.
+  [[nodiscard]] std::span<const Cell> gap_cells(std::uint64_t trial, std::uint64_t query);
+  /// Those of one class.
+  [[nodiscard]] std::span<const Cell> gap_cells(const ClassRead& read);
+  /// All the picks in one class.
+  void draw(const ClassRead& read, BitString& picked);
+
+ private:
+  void draw_gaps(std::uint64_t trial, std::uint64_t query);
+
+  Cell class_cells_;
+  Weakness weakness_;
+  std::uint64_t seed_;
+  std::string_view purpose_;
+  unsigned mask_steps_ = 0;
+  double gap_hazard_ = 0;
+
+  std::optional<std::uint64_t> trial_;
+  std::uint64_t query_ = 0;
+  std::vector<Region> regions_;
+  std::vector<Cell> cells_;  // Only ever grows; the first `picks_` are in use.
+  std::size_t picks_ = 0;
+};
+
+}  // namespace hdsim::faultsim

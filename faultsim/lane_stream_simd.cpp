@@ -1,0 +1,127 @@
+#include "faultsim/lane_stream.hpp"
+#include "faultsim/portable_math.hpp"
+#include "hdc/simd_targets.hpp"
+
+// clang-format off
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "faultsim/lane_stream_simd.cpp"
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+// clang-format on
+
+HWY_BEFORE_NAMESPACE();
+namespace hdsim::faultsim::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+using Tag = hn::CappedTag<std::uint64_t, LaneStream::lanes>;
+using Bits = hn::Vec<Tag>;
+
+/// As many of the stream's generators as fit a vector, held in registers while it lives.
+class Generators {
+ public:
+  HWY_INLINE Generators(LaneStream::State& state, std::size_t first)
+      : a_(hn::Load(Tag(), &state[0].lane[first])),
+        b_(hn::Load(Tag(), &state[1].lane[first])),
+        c_(hn::Load(Tag(), &state[2].lane[first])),
+        d_(hn::Load(Tag(), &state[3].lane[first])),
+        state_(state),
+        first_(first) {}
+
+  HWY_INLINE ~Generators() {
+    hn::Store(a_, Tag(), &state_[0].lane[first_]);
+    hn::Store(b_, Tag(), &state_[1].lane[first_]);
+    hn::Store(c_, Tag(), &state_[2].lane[first_]);
+    hn::Store(d_, Tag(), &state_[3].lane[first_]);
+  }
+
+  HWY_INLINE Bits next() {
+    const Bits result = hn::Add(hn::RotateRight<64 - 23>(hn::Add(a_, d_)), a_);
+    const Bits a = hn::Xor3(a_, b_, d_);
+    const Bits b = hn::Xor3(a_, b_, c_);
+    c_ = hn::Xor3(a_, hn::ShiftLeft<17>(b_), c_);
+    d_ = hn::RotateRight<64 - 45>(hn::Xor(b_, d_));
+    a_ = a;
+    b_ = b;
+    return result;
+  }
+
+ private:
+  Bits a_;
+  Bits b_;
+  Bits c_;
+  Bits d_;
+  LaneStream::State& state_;
+  std::size_t first_;
+};
+
+}  // namespace
+
+void fill_exponentials(LaneStream::State& state, std::span<double> variates) {
+  const hn::Rebind<double, Tag> reals;
+  for (std::size_t first = 0; first < LaneStream::lanes; first += hn::Lanes(reals)) {
+    Generators generators(state, first);
+    for (std::size_t index = first; index < variates.size(); index += LaneStream::lanes) {
+      // 52 bits under the exponent of 1 lie in [1, 2); the subtraction centres them in (0, 1).
+      const auto fraction = hn::BitCast(reals, hn::ShiftRight<12>(generators.next()));
+      const auto from_one = hn::Or(fraction, hn::Set(reals, 1.0));
+      hn::StoreU(hn::Sub(from_one, hn::Set(reals, 1 - 0x1p-53)), reals, &variates[index]);
+    }
+  }
+  for (std::size_t row = 0; row < variates.size(); row += LaneStream::lanes) {
+    for (double& value : variates.subspan(row).first<LaneStream::lanes>()) {
+      value = -portable::log(value);
+    }
+  }
+}
+
+void fill_mask(LaneStream::State& state, std::span<BitString::Line> mask, unsigned steps) {
+  // Take the rate's binary digits from the last. OR with a fair bit turns a probability p into
+  // (1 + p) / 2, and AND turns it into p / 2.
+  const unsigned last_digit = 1U << std::countr_zero(steps);
+  for (std::size_t first = 0; first < LaneStream::lanes; first += hn::Lanes(Tag())) {
+    Generators generators(state, first);
+    for (BitString::Line& line : mask) {
+      Bits bits = generators.next();
+      for (unsigned digit = 2 * last_digit; digit < LaneStream::mask_steps; digit *= 2) {
+        const Bits fair = generators.next();
+        bits = (steps & digit) != 0 ? hn::Or(bits, fair) : hn::And(bits, fair);
+      }
+      hn::Store(bits, Tag(), &line.lane[first]);
+    }
+  }
+}
+
+}  // namespace hdsim::faultsim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace hdsim::faultsim {
+
+HWY_EXPORT(fill_exponentials);
+HWY_EXPORT(fill_mask);
+
+LaneStream::LaneStream(RandomStream key) {
+  // SplitMix64 spreads one block of the key's stream over the lanes.
+  for (BitString::Line& part : state_) {
+    std::uint64_t counter = key.next();
+    for (std::uint64_t& lane : part.lane) {
+      counter += 0x9e3779b97f4a7c15;
+      lane = (counter ^ (counter >> 30)) * 0xbf58476d1ce4e5b9;
+      lane = (lane ^ (lane >> 27)) * 0x94d049bb133111eb;
+      lane ^= lane >> 31;
+    }
+  }
+}
+
+void LaneStream::fill(std::span<double> variates) {
+  HWY_DYNAMIC_DISPATCH(fill_exponentials)(state_, variates);
+}
+
+void LaneStream::fill(std::span<BitString::Line> mask, unsigned steps) {
+  HWY_DYNAMIC_DISPATCH(fill_mask)(state_, mask, steps);
+}
+
+}  // namespace hdsim::faultsim
+#endif

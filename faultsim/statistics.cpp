@@ -1,0 +1,157 @@
+#include "faultsim/statistics.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <stdexcept>
+
+#include "core/integers.hpp"
+
+namespace hdsim::faultsim {
+namespace {
+
+/// Standard deviations on each side of a 95% interval.
+constexpr double reported_z = 1.959963984540054;
+/// A verdict is looked for again and again, so each look must be surer than the reported interval.
+constexpr double verdict_z = 3;
+
+/// The moments of independent observations.
+struct Observations {
+  double count = 0;
+  double sum = 0;
+  double squares = 0;
+  double least = HUGE_VAL;
+  double greatest = -HUGE_VAL;
+
+  void add(double value, std::uint64_t times = 1) {
+    if (times > 0) {
+      count += static_cast<double>(times);
+      sum += static_cast<double>(times) * value;
+      squares += static_cast<double>(times) * value * value;
+      least = std::min(least, value);
+      greatest = std::max(greatest, value);
+    }
+  }
+};
+
+/// An interval for the mean of a quantity that lies in [floor, ceiling]. Each end asks how large a
+/// share of the population could sit unseen at that limit before the observed mean is `z` standard
+/// errors off. For values of 0 and 1 this is Wilson's score interval.
+Estimate bounded_mean(const Observations& seen, double floor, double ceiling, double z) {
+  if (seen.count == 0) {
+    throw std::invalid_argument("an estimate needs a trial");
+  }
+  const double mean = seen.sum / seen.count;
+  const double variance = std::max(seen.squares / seen.count - mean * mean, 0.0);
+  const double continuity = (seen.greatest - seen.least) / (2 * seen.count);
+  // A share s at a distance d moves the mean by x = s d and makes the variance
+  // (1 - s)(variance + s d^2). Solve count x^2 = z^2 times that.
+  const auto reach = [&](double distance) {
+    if (distance <= 0) {
+      return 0.0;
+    }
+    const double a = seen.count + z * z;
+    const double half_b = z * z * (distance - variance / distance) / 2;
+    const double shift = (half_b + std::sqrt(half_b * half_b + a * z * z * variance)) / a;
+    return std::min(shift + continuity, distance);
+  };
+  return {mean, mean - reach(mean - floor), mean + reach(ceiling - mean)};
+}
+
+Estimate loss_at(double z, std::span<const TrialOutcome> trials, const Sampling& sampling) {
+  TrialOutcome total;
+  Observations seen;
+  for (const TrialOutcome& trial : trials) {
+    total += trial;
+    if (sampling.unit == SamplingUnit::Inference) {
+      seen.add(1, trial.broken);
+      seen.add(-1, trial.mended);
+      seen.add(0, trial.inferences - trial.broken - trial.mended);
+    } else {
+      seen.add(trial.loss());
+    }
+  }
+  const double loss = total.loss();
+  const double accuracy =
+      static_cast<double>(total.clean_correct) / static_cast<double>(total.inferences);
+  const Estimate mean = sampling.unit == SamplingUnit::Inference
+                            ? bounded_mean(seen, -1, 1, z)
+                            : bounded_mean(seen, accuracy - 1, accuracy, z);
+  if (sampling.unit == SamplingUnit::Nothing) {
+    return {loss, loss, loss};
+  }
+  // Only a read with a flip can break a right answer or mend a wrong one.
+  const double struck = std::min(sampling.expected_flips.value_or(1), 1.0);
+  return {loss, std::min(std::max(mean.low, struck * (accuracy - 1)), loss),
+          std::max(std::min(mean.high, struck * accuracy), loss)};
+}
+
+Estimate yield_at(double z, std::span<const TrialOutcome> chips, double max_loss,
+                  SamplingUnit unit) {
+  Observations seen;
+  for (const TrialOutcome& chip : chips) {
+    seen.add(chip.loss() <= max_loss ? 1 : 0);
+  }
+  const Estimate yield = bounded_mean(seen, 0, 1, z);
+  return unit == SamplingUnit::Nothing ? Estimate{yield.value, yield.value, yield.value} : yield;
+}
+
+bool settled(std::span<const TrialOutcome> trials, const Sampling& sampling,
+             const StoppingRule& rule) {
+  const bool by_yield = rule.max_loss && rule.min_yield && sampling.unit == SamplingUnit::Chip;
+  const auto estimate = [&](double z) {
+    return by_yield ? yield_at(z, trials, *rule.max_loss, sampling.unit)
+                    : loss_at(z, trials, sampling);
+  };
+  const Estimate reported = estimate(reported_z);
+  if (reported.high - reported.low <= rule.width) {
+    return true;
+  }
+  const std::optional<double> goal = by_yield ? rule.min_yield : rule.max_loss;
+  const Estimate sure = estimate(verdict_z);
+  return goal && (sure.high < *goal || sure.low > *goal);
+}
+
+}  // namespace
+
+SamplingUnit sampling_unit(const FaultConfig& faults, const ProtectionConfig& protection) {
+  const bool permanent = faults.has(FaultKind::Permanent) && faults.ber > 0;
+  const bool transient =
+      faults.has(FaultKind::Transient) && faults.ber * faults.transient_scale > 0;
+  const bool mapped = faults.has(FaultKind::Map);
+  const bool blind_spots = uses_razor(protection.scheme) && protection.coverage < 1;
+  if (permanent || (transient && faults.clustering > 0) ||
+      (mapped && (faults.map.shuffle_banks || blind_spots))) {
+    return SamplingUnit::Chip;
+  }
+  return transient ? SamplingUnit::Inference : SamplingUnit::Nothing;
+}
+
+Estimate paired_loss(std::span<const TrialOutcome> trials, const Sampling& sampling) {
+  return loss_at(reported_z, trials, sampling);
+}
+
+Estimate chip_yield(std::span<const TrialOutcome> chips, double max_loss, SamplingUnit unit) {
+  return yield_at(reported_z, chips, max_loss, unit);
+}
+
+std::size_t worst_trial(std::span<const TrialOutcome> trials) {
+  const auto worst =
+      std::max_element(trials.begin(), trials.end(),
+                       [](const auto& a, const auto& b) { return a.loss() < b.loss(); });
+  return static_cast<std::size_t>(worst - trials.begin());
+}
+
+std::size_t trials_wanted(std::span<const TrialOutcome> trials, const Sampling& sampling,
+                          const StoppingRule& rule) {
+  const std::size_t done = trials.size();
+  const std::size_t least = std::min(std::max<std::size_t>(rule.min_trials, 1), rule.max_trials);
+  if (done < least) {
+    return least;
+  }
+  if (done >= rule.max_trials || settled(trials, sampling, rule)) {
+    return done;
+  }
+  return std::min(done + ceil_div(done, 2), rule.max_trials);
+}
+
+}  // namespace hdsim::faultsim

@@ -1,0 +1,168 @@
+#include "faultsim/trial_runner.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+#include <stdexcept>
+
+#include "faultsim/damage.hpp"
+#include "faultsim/fault_source.hpp"
+#include "faultsim/guard.hpp"
+#include "faultsim/rescorer.hpp"
+
+namespace hdsim::faultsim {
+
+/// One memory, its faults, and the protections that read it.
+class TrialRunner::SharedDraw {
+ public:
+  SharedDraw(const Baseline& baseline, const FaultConfig& faults, const Guard& guard,
+             std::uint64_t seed)
+      : baseline_(baseline),
+        layout_(guard.layout()),
+        source_(layout_, faults, seed),
+        memory_(layout_.classes, BitString(layout_.stored_bits())) {
+    std::vector<std::uint8_t> packed(hdc::packed_bytes(layout_.dimensions, layout_.word_bits));
+    for (std::size_t index = 0; index < layout_.classes; ++index) {
+      hdc::pack_words(baseline.model.words.row(index), layout_.word_bits, packed);
+      memory_[index].assign(guard.encode(packed));
+    }
+  }
+
+  [[nodiscard]] const Layout& layout() const { return layout_; }
+  [[nodiscard]] std::optional<double> expected_flips() const {
+    return source_.expected_flips(memory_);
+  }
+
+  void add_reader(std::size_t result, Guard guard) {
+    Rescorer rescorer(baseline_, guard.protection());
+    readers_.push_back(
+        {result, std::move(guard), std::move(rescorer), std::vector<hdc::Score>(layout_.classes)});
+  }
+
+  /// Fills in the predictions and the flip counts of its readers' results.
+  void run(std::uint64_t trial, QueryRange queries, std::span<TrialResult> results) {
+    const std::vector<Cell> lasting = source_.lasting_cells(trial, memory_);
+    if (!source_.transient()) {
+      run_lasting(trial, lasting, queries, results);
+    } else if (source_.sparse() && lasting.size() * LaneStream::mask_steps < layout_.cells()) {
+      run_sparse(trial, lasting, queries, results);
+    } else {
+      run_dense(trial, queries, results);
+    }
+  }
+
+ private:
+  struct Reader {
+    std::size_t result;
+    Guard guard;
+    Rescorer rescorer;
+    std::vector<hdc::Score> scores;
+  };
+
+  /// Every query reads the same faulty model.
+  void run_lasting(std::uint64_t trial, std::span<const Cell> cells, QueryRange queries,
+                   std::span<TrialResult> results) {
+    for (Reader& reader : readers_) {
+      TrialResult& result = results[reader.result];
+      damage_.assess(reader.guard, trial, cells);
+      reader.rescorer.predict(damage_, queries.first, result.predictions);
+      for (std::size_t index = 0; index < queries.count; ++index) {
+        result.outcome.flips += damage_.flips();
+      }
+    }
+  }
+
+  void run_sparse(std::uint64_t trial, std::span<const Cell> lasting, QueryRange queries,
+                  std::span<TrialResult> results) {
+    std::vector<Cell> both;
+    for (std::size_t index = 0; index < queries.count; ++index) {
+      const std::size_t query = queries.first + index;
+      std::span<const Cell> cells = source_.transient_cells(trial, query, memory_);
+      if (!lasting.empty()) {
+        both.clear();
+        std::set_union(cells.begin(), cells.end(), lasting.begin(), lasting.end(),
+                       std::back_inserter(both));
+        cells = both;
+      }
+      for (Reader& reader : readers_) {
+        TrialResult& result = results[reader.result];
+        damage_.assess(reader.guard, trial, cells);
+        result.predictions[index] = reader.rescorer.predict(damage_, query);
+        result.outcome.flips += damage_.flips();
+      }
+    }
+  }
+
+  void run_dense(std::uint64_t trial, QueryRange queries, std::span<TrialResult> results) {
+    BitString bits(layout_.stored_bits());
+    for (std::size_t index = 0; index < queries.count; ++index) {
+      const std::size_t query = queries.first + index;
+      for (std::size_t class_index = 0; class_index < layout_.classes; ++class_index) {
+        const ClassRead read{trial, query, class_index};
+        const BitString& flipped = source_.flips(read, memory_[class_index]);
+        bits.compute(std::bit_xor{}, memory_[class_index], flipped);
+        for (Reader& reader : readers_) {
+          const Recovered recovered = reader.guard.recover(read, bits, flipped);
+          reader.scores[class_index] = hdc::score_packed(
+              baseline_.queries.row(query), recovered.words, layout_.word_bits, recovered.dropped);
+          results[reader.result].outcome.flips += recovered.flips;
+        }
+      }
+      for (Reader& reader : readers_) {
+        results[reader.result].predictions[index] = reader.rescorer.decide(reader.scores, query);
+      }
+    }
+  }
+
+  const Baseline& baseline_;
+  Layout layout_;
+  FaultSource source_;
+  std::vector<BitString> memory_;
+  std::vector<Reader> readers_;
+  Damage damage_;
+};
+
+TrialRunner::TrialRunner(const Baseline& baseline, const FaultConfig& faults,
+                         std::span<const ProtectionConfig> protections, std::uint64_t seed)
+    : baseline_(baseline) {
+  const hdc::Model& model = baseline.model;
+  for (const ProtectionConfig& protection : protections) {
+    const Layout layout(model.classes(), model.dimensions(), model.bits, protection);
+    Guard guard(layout, protection, seed);
+    auto draw = std::find_if(draws_.begin(), draws_.end(),
+                             [&](const auto& other) { return other->layout() == layout; });
+    if (draw == draws_.end()) {
+      draw = draws_.insert(draw, std::make_unique<SharedDraw>(baseline, faults, guard, seed));
+    }
+    (*draw)->add_reader(samplings_.size(), std::move(guard));
+    samplings_.push_back({sampling_unit(faults, protection), (*draw)->expected_flips()});
+  }
+}
+
+TrialRunner::~TrialRunner() = default;
+
+std::vector<TrialResult> TrialRunner::run(std::uint64_t trial) {
+  return run(trial, {0, baseline_.queries.rows()});
+}
+
+std::vector<TrialResult> TrialRunner::run(std::uint64_t trial, QueryRange queries) {
+  if (queries.first + queries.count > baseline_.queries.rows()) {
+    throw std::out_of_range("the range reaches past the last query");
+  }
+  std::vector<TrialResult> results(samplings_.size(), {{}, std::vector<Label>(queries.count)});
+  for (const auto& draw : draws_) {
+    draw->run(trial, queries, results);
+  }
+  for (TrialResult& result : results) {
+    for (std::size_t index = 0; index < queries.count; ++index) {
+      const std::size_t query = queries.first + index;
+      result.outcome.record(baseline_.labels[query], baseline_.predictions[query],
+                            result.predictions[index]);
+    }
+  }
+  return results;
+}
+
+Sampling TrialRunner::sampling(std::size_t protection) const { return samplings_.at(protection); }
+
+}  // namespace hdsim::faultsim
