@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <string>
 
 #include "core/named.hpp"
 
@@ -56,7 +57,7 @@ struct DdrConfig {
   }
 };
 
-/// Throws `InputError` if the values cannot describe a working memory.
-void validate(const DdrConfig& config);
+/// Why the values cannot describe a working memory; empty if they can.
+[[nodiscard]] std::string flaw_in(const DdrConfig& config);
 
 }  // namespace hdsim::models

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <bitset>
+#include <stdexcept>
+#include <string>
 
 #include "core/integers.hpp"
 
@@ -13,7 +15,9 @@ DdrController::DdrController(const DdrConfig& config)
       scheduler_(make_scheduler(config.scheduler)),
       open_rows_(config.banks),
       refresh_due_(config.timing.refi) {
-  validate(config);
+  if (const std::string flaw = flaw_in(config); !flaw.empty()) {
+    throw std::invalid_argument("DDR3: " + flaw);
+  }
 }
 
 std::uint64_t DdrController::enqueue(const DdrRequest& request) {
