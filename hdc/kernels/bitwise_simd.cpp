@@ -141,7 +141,7 @@ HWY_INLINE WordVector add_features(WordVector* planes, const std::uint64_t* ids,
     const WordVector b = add_features<Depth - 1>(planes, ids + half * IdLevelSlabs::slab_words,
                                                  levels, level_words + half);
     const WordVector odd = hn::Xor(a, b);
-    const WordVector carry = hn::IfVecThenElse(odd, planes[Depth - 1], a);
+    const WordVector carry = hn::Or(hn::And(odd, planes[Depth - 1]), hn::AndNot(odd, a));
     planes[Depth - 1] = hn::Xor(planes[Depth - 1], odd);
     return carry;
   }

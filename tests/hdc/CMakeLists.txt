@@ -1,0 +1,1 @@
+hdsim_add_tests(hdc hdsim::hdc hdsim::datasets PkgConfig::HDSIM_HIGHWAY)

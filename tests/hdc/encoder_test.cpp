@@ -1,0 +1,182 @@
+#include "hdc/encoder.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <functional>
+#include <numeric>
+
+#include <doctest/doctest.h>
+
+#include "core/input_error.hpp"
+#include "tests/hdc/fixtures.hpp"
+#include "tests/support/simd_targets.hpp"
+
+namespace hdsim::hdc {
+namespace {
+
+EncoderConfig encoder_of(EncoderKind kind, std::size_t dimensions) {
+  EncoderConfig config;
+  config.kind = kind;
+  config.dimensions = dimensions;
+  return config;
+}
+
+/// The formulas of docs/learning.md, applied to the tables that an export holds.
+Word documented_sum(const EncoderConfig& config, const std::vector<EncoderTable>& tables,
+                    std::span<const Feature> sample, std::size_t d) {
+  const std::int8_t* first = tables[0].values.values().data();
+  const Feature* x = sample.data();
+  const std::size_t features = sample.size();
+  Word sum = 0;
+  if (config.kind == EncoderKind::IdLevel) {
+    const std::int8_t* levels = tables[1].values.values().data();
+    for (std::size_t f = 0; f < features; ++f) {
+      const std::size_t level = ((x[f] + 128) * (config.levels - 1) + 127) / 255;
+      sum += first[f * config.dimensions + d] * levels[level * config.dimensions + d];
+    }
+  } else if (config.kind == EncoderKind::Dense || config.kind == EncoderKind::Sparse) {
+    for (std::size_t f = 0; f < features; ++f) {
+      sum += first[d * features + f] * x[f];
+    }
+  } else {
+    const std::size_t start = config.kind == EncoderKind::Locality ? d : d * config.window;
+    for (std::size_t j = 0; j < config.window; ++j) {
+      sum += first[start + j] * x[(d + j) % features];
+    }
+  }
+  return sum;
+}
+
+void check_against_formula(const Encoder& encoder, const Matrix<Feature>& samples) {
+  const std::vector<EncoderTable> tables = encoder.tables();
+  Matrix<Word> expected(samples.rows(), encoder.dimensions());
+  for (std::size_t row = 0; row < samples.rows(); ++row) {
+    for (std::size_t i = 0; i < encoder.dimensions(); ++i) {
+      expected.row(row)[i] =
+          documented_sum(encoder.config(), tables, samples.row(row), encoder.kept()[i]);
+    }
+  }
+  tests::for_each_simd_target([&] {
+    CHECK(encoder.sums(samples.values()) == expected);
+    CHECK(encoder.encode(samples) == as_hypervectors(expected, encoder.bits()));
+  });
+}
+
+TEST_CASE("every encoder follows its formula at awkward shapes, whole or restricted") {
+  struct Shape {
+    std::size_t samples, features, dimensions, window, levels;
+  };
+  RandomStream random(9, "test");
+  for (const auto& kind : names(EncoderKind{})) {
+    for (const Shape shape : {Shape{1, 1, 1, 1, 2},
+                              {47, 3, 65, 7, 256},
+                              {5, 16, 577, 12, 100},
+                              {2, 259, 130, 33, 32},
+                              {4, 64, 128, 4, 3}}) {
+      CAPTURE(kind.name);
+      CAPTURE(shape.features);
+      EncoderConfig config = encoder_of(kind.value, shape.dimensions);
+      config.window = shape.window;
+      config.levels = shape.levels;
+      config.binarize = shape.samples % 2 == 0;
+      const Encoder encoder(config, shape.features, 1);
+      const Matrix<Feature> samples = random_features(shape.samples, shape.features, random);
+      check_against_formula(encoder, samples);
+      std::vector<Dimension> kept{0};
+      while (kept.back() + 5 < shape.dimensions) {
+        kept.push_back(kept.back() + 1 + static_cast<Dimension>(random.below(5)));
+      }
+      check_against_formula(encoder.restricted_to(kept), samples);
+    }
+  }
+}
+
+TEST_CASE("ID-level counts to its extremes, and saturates only when told to") {
+  EncoderConfig config = encoder_of(EncoderKind::IdLevel, 3000);
+  RandomStream random(10, "test");
+  const Matrix<Feature> samples = random_features(1, 8, random);
+  const auto extremes = [&] {
+    const Matrix<Word> elements = elements_of(Encoder(config, 8, 1).encode(samples));
+    const auto found = std::minmax_element(elements.values().begin(), elements.values().end());
+    return std::pair{*found.first, *found.second};
+  };
+  CHECK(encoded_bits(config, 8) == 5);
+  CHECK(encoded_bits(config, 617) == 11);
+  CHECK_THROWS_AS(static_cast<void>(encoded_bits(config, 32768)), InputError);
+  CHECK(extremes() == std::pair{-8, 8});
+  config.encoded_bits = 3;
+  CHECK(extremes() == std::pair{-4, 3});
+}
+
+TEST_CASE("levels drift apart evenly, until the two ends are orthogonal") {
+  EncoderConfig config = encoder_of(EncoderKind::IdLevel, 1000);
+  config.levels = 11;
+  const Matrix<std::int8_t> levels = Encoder(config, 4, 1).tables()[1].values;
+  for (std::size_t level = 0; level < config.levels; ++level) {
+    CHECK(std::inner_product(levels.row(0).begin(), levels.row(0).end(), levels.row(level).begin(),
+                             0) == 1000 - 100 * static_cast<int>(level));
+  }
+}
+
+TEST_CASE("a sparse dimension reads its share of the features, each once") {
+  const Matrix<std::int8_t> weights =
+      Encoder(encoder_of(EncoderKind::Sparse, 400), 617, 1).tables()[0].values;
+  std::vector<bool> read(617);
+  for (std::size_t d = 0; d < weights.rows(); ++d) {
+    CHECK(std::count(weights.row(d).begin(), weights.row(d).end(), 0) == 617 - 31);
+    std::transform(read.begin(), read.end(), weights.row(d).begin(), read.begin(),
+                   std::logical_or{});
+  }
+  CHECK(std::count(read.begin(), read.end(), false) == 0);
+}
+
+TEST_CASE("an encoder's signs are balanced, and follow from the seed") {
+  for (const auto& kind : names(EncoderKind{})) {
+    const auto table = [&](std::uint64_t seed) {
+      return Encoder(encoder_of(kind.value, 900), 20, seed).tables()[0].values;
+    };
+    const Matrix<std::int8_t> signs = table(1);
+    const auto plus =
+        static_cast<double>(std::count(signs.values().begin(), signs.values().end(), 1));
+    const auto minus =
+        static_cast<double>(std::count(signs.values().begin(), signs.values().end(), -1));
+    CHECK(std::abs(plus - minus) < 4 * std::sqrt(plus + minus));
+    CHECK(signs == table(1));
+    CHECK(signs != table(2));
+  }
+}
+
+TEST_CASE("an encoder's work is what a count on paper gives") {
+  const auto encoder = [](EncoderKind kind) { return Encoder(encoder_of(kind, 1000), 200, 1); };
+  CHECK(encoder(EncoderKind::IdLevel).work() ==
+        EncoderWork{200'000, 1, 9, 200, 0, 200'000, 200'000, 300'000});
+  CHECK(encoder(EncoderKind::Dense).work() ==
+        EncoderWork{200'000, 8, 16, 200'000, 0, 200'000, 0, 200'000});
+  // Ten terms a dimension, each with a sign and an 8-bit index.
+  CHECK(encoder(EncoderKind::Sparse).work() ==
+        EncoderWork{10'000, 8, 12, 0, 10'000, 90'000, 0, 90'000});
+  CHECK(encoder(EncoderKind::Banded).work() ==
+        EncoderWork{12'000, 8, 12, 12'000, 0, 12'000, 0, 12'000});
+  CHECK(encoder(EncoderKind::Locality).work() ==
+        EncoderWork{12 + 2 * 999, 8, 12, 1011, 0, 1011, 0, 1011});
+
+  // The window slides over a gap of 3, and starts afresh after gaps of 8 and 89.
+  const EncoderWork pruned =
+      encoder(EncoderKind::Locality).restricted_to(std::vector<Dimension>{0, 3, 11, 100}).work();
+  CHECK(pruned.terms == 12 + 6 + 12 + 12);
+  CHECK(pruned.regular_feature_reads == 12 + 3 + 8 + 12);
+}
+
+TEST_CASE("an encoder refuses shapes that are not its own") {
+  const Encoder encoder(encoder_of(EncoderKind::Locality, 100), 10, 1);
+  Hypervectors encoded(1, 100, 1);
+  CHECK_THROWS_AS(encoder.encode(std::vector<Feature>(9), encoded, 0), std::invalid_argument);
+  CHECK_THROWS_AS(encoder.encode(std::vector<Feature>(10), encoded, 1), std::invalid_argument);
+  CHECK_THROWS_AS(static_cast<void>(encoder.restricted_to(std::vector<Dimension>{4, 4})),
+                  std::invalid_argument);
+  CHECK_THROWS_AS(static_cast<void>(encoder.restricted_to(std::vector<Dimension>{100})),
+                  std::invalid_argument);
+}
+
+}  // namespace
+}  // namespace hdsim::hdc
