@@ -1,0 +1,31 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+
+#include "core/samples.hpp"
+#include "datasets/dataset.hpp"
+#include "hdc/encoder.hpp"
+#include "hdc/hypervectors.hpp"
+#include "hdc/words.hpp"
+
+namespace hdsim::study {
+
+/// What an export is made from. The expected answers are worked out from it, without faults.
+struct ModelExport {
+  const hdc::Model& model;
+  const hdc::Hypervectors& queries;
+  std::span<const Label> labels;
+  /// What made the queries: the encoder, restricted to the kept dimensions, and the data set whose
+  /// test samples they are. Both are null for an imported model.
+  const hdc::Encoder* encoder = nullptr;
+  const datasets::Dataset* data = nullptr;
+};
+
+/// Writes MODEL.npz, atomically.
+void write_model(const std::filesystem::path& file, const ModelExport& exported);
+
+/// Writes the `$readmemh` images and the expected answers for an RTL test bench.
+void write_hex_images(const std::filesystem::path& folder, const ModelExport& exported);
+
+}  // namespace hdsim::study

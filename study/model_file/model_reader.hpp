@@ -1,0 +1,29 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/matrix.hpp"
+#include "core/samples.hpp"
+#include "hdc/hypervectors.hpp"
+
+namespace hdsim::study {
+
+/// The version of MODEL.npz and of the hex images that this program writes, and the newest it
+/// reads.
+inline constexpr int model_format_version = 1;
+
+/// A model trained elsewhere, with the queries to test it on.
+struct ImportedModel {
+  Matrix<double> classes;  ///< As stored; hdc::import_model fits them to a word.
+  hdc::Hypervectors queries;
+  std::vector<Label> labels;
+  std::vector<Label> predictions;  ///< Those of the model's maker; empty if the file has none.
+  std::string sha256;              ///< Of the members above, however the file stores them.
+};
+
+/// Reads MODEL.npz. Throws InputError that names the array and the shapes.
+[[nodiscard]] ImportedModel read_model(const std::filesystem::path& file);
+
+}  // namespace hdsim::study
