@@ -31,17 +31,11 @@ RawSamples samples_from_array(const Array& array, const RoleChooser& choose) {
   }
   RawSamples samples;
   samples.format = "array of shape " + array.shape_text();
-  samples.columns = {{array.name()}, std::vector<Column>(array.columns())};
+  samples.columns = {
+      {array.name()}, std::vector<Column>(array.columns()), array.shape().size() == 2};
   samples.roles = choose(samples.columns);
   const ColumnRoles& roles = samples.roles;
   if (roles.label) {
-    if (array.shape().size() != 2) {
-      throw InputError(
-          {array.name()},
-          fmt::format("an array of shape {} has no column of labels; name their file in "
-                      "dataset.train_labels or dataset.test_labels",
-                      array.shape_text()));
-    }
     samples.labels = LabelList(samples.columns.title(*roles.label));
   }
 

@@ -33,6 +33,12 @@ std::string sha256(std::initializer_list<std::string_view> parts) {
   return digest(EVP_sha256(), parts);
 }
 
+std::string sha256(const Samples& samples) {
+  const std::span features = samples.features.values();
+  return sha256({fmt::format("{};{};", samples.features.columns(), fmt::join(samples.labels, ",")),
+                 {reinterpret_cast<const char*>(features.data()), features.size()}});
+}
+
 std::string md5(std::string_view bytes) { return digest(EVP_md5(), {bytes}); }
 
 }  // namespace hdsim::datasets

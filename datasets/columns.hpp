@@ -30,6 +30,7 @@ struct Column {
 struct Columns {
   Location where;
   std::vector<Column> all;
+  bool may_hold_labels = true;  ///< The pixels of images, for one, do not.
 
   [[nodiscard]] bool are_named() const;
   /// The positions of those that hold data.

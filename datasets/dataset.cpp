@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <iterator>
-#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -28,9 +27,7 @@ struct Selection {
 };
 
 Selection select_all(const RawSamples& raw, const std::vector<std::string>& class_names) {
-  Selection all{&raw.rows, raw.labels.indices_in(class_names), RowList(raw.rows.size())};
-  std::iota(all.rows.begin(), all.rows.end(), 0);
-  return all;
+  return {&raw.rows, raw.labels.indices_in(class_names), all_rows(raw.rows.size())};
 }
 
 /// Moves a stratified share of `train` to the result, leaving it a sample of every class.
@@ -59,14 +56,12 @@ Samples to_samples(const Selection& part, const FeatureRanges& ranges) {
   return samples;
 }
 
-std::string digest_of(const Samples& train, const Samples& test) {
-  const auto bytes_of = [](const Samples& part) {
-    const std::span features = part.features.values();
-    return std::string_view(reinterpret_cast<const char*>(features.data()), features.size());
-  };
-  const std::string frame = fmt::format("{};{};{};", train.features.columns(),
-                                        fmt::join(train.labels, ","), fmt::join(test.labels, ","));
-  return sha256({frame, bytes_of(train), bytes_of(test)});
+void require_labels(const RawSamples& samples, std::string_view key) {
+  if (samples.labels.size() == 0) {
+    throw InputError(
+        samples.columns.where,
+        fmt::format("this {} has no column of labels; name their file in {}", samples.format, key));
+  }
 }
 
 RawDataset read_source(const DatasetConfig& config, std::uint64_t seed,
@@ -96,8 +91,10 @@ RawDataset read_source(const DatasetConfig& config, std::uint64_t seed,
 Dataset load(const DatasetConfig& config, std::uint64_t seed, const Catalogue& catalogue) {
   const RawDataset raw = read_source(config, seed, catalogue);
   Dataset data;
+  require_labels(raw.train, "dataset.train_labels");
   data.warnings = raw.train.warnings;
   if (raw.test) {
+    require_labels(*raw.test, "dataset.test_labels");
     data.warnings.insert(data.warnings.end(), raw.test->warnings.begin(), raw.test->warnings.end());
   }
   data.class_names = training_classes(raw.train.labels, data.warnings);
@@ -126,7 +123,7 @@ Dataset load(const DatasetConfig& config, std::uint64_t seed, const Catalogue& c
   data.test = to_samples(test, ranges);
   data.feature_min = std::move(ranges.min);
   data.feature_max = std::move(ranges.max);
-  data.sha256 = digest_of(data.train, data.test);
+  data.sha256 = sha256(sha256(data.train) + sha256(data.test));
   if (raw.train.columns.are_named()) {
     for (const std::size_t column : raw.train.roles.features) {
       data.feature_names.push_back(raw.train.columns.all[column].name);

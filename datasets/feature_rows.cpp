@@ -26,4 +26,8 @@ void FeatureRows::append(std::span<const double> values) {
   }
 }
 
+double FeatureRows::at(std::size_t row, std::size_t feature) const {
+  return std::visit([&](const auto& values) -> double { return values[feature]; }, rows_[row]);
+}
+
 }  // namespace hdsim::datasets

@@ -14,6 +14,7 @@ class FeatureRows {
  public:
   void append(std::span<const double> values);
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
+  [[nodiscard]] double at(std::size_t row, std::size_t feature) const;
 
   /// Calls `use` with a vector of the row's values.
   template <typename Use>

@@ -130,7 +130,8 @@ RawDataset read_raw(const DataFiles& files) {
 
   RawDataset data;
   data.train = read_part(train, files.label, [&](const Columns& columns) {
-    return choose_roles(columns, train.labels.empty() ? std::optional(files.label) : std::nullopt,
+    const bool has_label = train.labels.empty() && columns.may_hold_labels;
+    return choose_roles(columns, has_label ? std::optional(files.label) : std::nullopt,
                         files.ignore);
   });
   if (files.label.empty()) {
@@ -138,7 +139,8 @@ RawDataset read_raw(const DataFiles& files) {
   }
   if (!test.samples.empty()) {
     data.test = read_part(test, files.label, [&](const Columns& columns) {
-      return match_roles(columns, test.labels.empty(), data.train.columns, data.train.roles);
+      const bool has_label = test.labels.empty() && columns.may_hold_labels;
+      return match_roles(columns, has_label, data.train.columns, data.train.roles);
     });
   }
   return data;

@@ -15,7 +15,7 @@ namespace hdsim::datasets {
 /// Samples as a file holds them, and how the file was understood. There is at least one.
 struct RawSamples {
   FeatureRows rows;
-  LabelList labels;
+  LabelList labels;    ///< Empty for images whose file of labels was not named.
   std::string format;  ///< In words, for the user.
   Columns columns;
   ColumnRoles roles;

@@ -1,6 +1,7 @@
 #include "datasets/stratified.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <queue>
 
 namespace hdsim::datasets {
@@ -36,6 +37,12 @@ std::vector<std::size_t> apportion(const std::vector<RowList>& classes, std::siz
 }
 
 }  // namespace
+
+RowList all_rows(std::size_t count) {
+  RowList rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
 
 RowList stratified_sample(const RowList& rows, std::span<const Label> labels, std::size_t count,
                           RandomStream random) {

@@ -12,6 +12,8 @@ namespace hdsim::datasets {
 /// Rows of a table, ascending.
 using RowList = std::vector<std::size_t>;
 
+[[nodiscard]] RowList all_rows(std::size_t count);
+
 /// Draws `count` of `rows`, each class in proportion to its share of them. Every class among them
 /// gets at least one, if `count` allows. `labels` is indexed by row.
 [[nodiscard]] RowList stratified_sample(const RowList& rows, std::span<const Label> labels,

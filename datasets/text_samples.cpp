@@ -40,13 +40,8 @@ std::string describe_layout(const Layout& layout) {
 /// Whether the first feature goes up by one from each row to the next.
 bool counts_rows(const FeatureRows& rows) {
   constexpr std::size_t convincing_rows = 8;
-  const auto first_feature = [&](std::size_t row) {
-    double value = 0;
-    rows.visit(row, [&](const auto& values) { value = values.front(); });
-    return value;
-  };
   std::size_t row = 1;
-  while (row < rows.size() && first_feature(row) == first_feature(row - 1) + 1) {
+  while (row < rows.size() && rows.at(row, 0) == rows.at(row - 1, 0) + 1) {
     ++row;
   }
   return row == rows.size() && row >= convincing_rows;

@@ -56,6 +56,7 @@ Widener widener_for(const ElementType& type) {
     case ElementKind::Signed:
       return widener_of_size<std::int8_t, std::int16_t, std::int32_t, std::int64_t>(type.size);
     case ElementKind::Unsigned:
+    case ElementKind::Boolean:
       return widener_of_size<std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>(type.size);
     case ElementKind::Float:
       return widener_of_size<Half, float, double, long double>(type.size);

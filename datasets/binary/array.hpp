@@ -4,13 +4,14 @@
 #include <cstddef>
 #include <span>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "datasets/input_file.hpp"
 
 namespace hdsim::datasets {
 
-enum class ElementKind { Signed, Unsigned, Float, Bytes, Unicode };
+enum class ElementKind { Signed, Unsigned, Float, Boolean, Bytes, Unicode };
 
 struct ElementType {
   ElementKind kind = ElementKind::Unsigned;
@@ -39,10 +40,10 @@ class Array {
   [[nodiscard]] std::string shape_text() const;
   [[nodiscard]] std::size_t rows() const { return shape().empty() ? 1 : shape().front(); }
   [[nodiscard]] std::size_t columns() const { return columns_; }
+  [[nodiscard]] ElementKind kind() const { return header_.type.kind; }
   [[nodiscard]] bool holds_text() const;
 
-  /// Fills `values`, which has `columns()` elements. Throws InputError unless all are finite
-  /// numbers.
+  /// Fills `values` from the start of a row. Throws InputError unless all are finite numbers.
   void read_row(std::size_t row, std::span<double> values) const;
   /// The first element of a row of an array that holds text.
   [[nodiscard]] std::string text(std::size_t row) const;

@@ -27,7 +27,7 @@ constexpr std::array<std::pair<char, ElementKind>, 6> npy_type_codes{{
     {'f', ElementKind::Float},
     {'S', ElementKind::Bytes},
     {'U', ElementKind::Unicode},
-    {'b', ElementKind::Unsigned},
+    {'b', ElementKind::Boolean},
 }};
 
 [[noreturn]] void refuse_npy_header(const std::string& file) {
