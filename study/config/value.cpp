@@ -25,8 +25,11 @@ std::optional<std::uint64_t> parse_whole(std::string text, std::string_view unit
       error == std::errc{} && end == last) {
     return whole;
   }
+  // 4.000 is four to some and four thousand to others.
+  const bool is_ambiguous = text.size() <= 7 && text.ends_with(".000");
   const std::optional<double> number = parse_quantity(text, unit);
-  if (!number || *number < 0 || *number > 0x1p53 || *number != std::floor(*number)) {
+  if (is_ambiguous || !number || *number < 0 || *number > 0x1p53 ||
+      *number != std::floor(*number)) {
     return std::nullopt;
   }
   return static_cast<std::uint64_t>(*number);
