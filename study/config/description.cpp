@@ -1,5 +1,6 @@
 #include "study/config/description.hpp"
 
+#include <set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -89,9 +90,10 @@ Description read_description(const Node& root, const std::filesystem::path& file
     study.record = read_record(*recorded);
   }
   Node settings = Node::map();
+  std::set<std::string> seen;
   for (const Node& child : root.children) {
     const std::string key = fold(child.key);
-    if (root.find(key) != &child) {
+    if (!seen.insert(key).second) {
       throw InputError(child.where, fmt::format("repeated key '{}'", child.key));
     }
     if (key == "name") {

@@ -94,7 +94,8 @@ void add_run_keys(const Section<Point>& study) {
   study
       .add("engine", &Point::engine,
            "tlm sends every trial through the sockets; fast gives the same predictions directly.")
-      .affects(Stage::Timing);
+      .affects(Stage::Timing)
+      .also_affects(Stage::FaultDraw);
   add_trial_keys(study.section("", &Point::trials).affects(Stage::FaultDraw));
   add_goal_keys(study.section("goal", &Point::goal));
 }

@@ -80,6 +80,8 @@ Study parse_study(const std::string& text, const std::filesystem::path& file,
 Study::Study(std::shared_ptr<const State> state) : state_(std::move(state)) {}
 
 const std::string& Study::name() const { return state_->description().name; }
+const std::string& Study::description() const { return state_->description().summary; }
+const std::filesystem::path& Study::file() const { return state_->description().file; }
 const Goal& Study::goal() const { return state_->builder.bases().front().point.goal; }
 const std::vector<std::string>& Study::warnings() const { return state_->warnings; }
 const datasets::Catalogue& Study::catalogue() const { return state_->catalogue; }

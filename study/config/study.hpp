@@ -35,7 +35,7 @@ struct Constant {
 };
 
 /// A validated study: a sequence of design points. Copies are cheap, and share one state that never
-/// changes.
+/// changes, so any number of threads may read it.
 class Study {
  public:
   struct State;
@@ -43,6 +43,8 @@ class Study {
 
   /// The key `name`, else the stem of the study's file.
   [[nodiscard]] const std::string& name() const;
+  [[nodiscard]] const std::string& description() const;
+  [[nodiscard]] const std::filesystem::path& file() const;
   [[nodiscard]] const Goal& goal() const;
   [[nodiscard]] const std::vector<std::string>& warnings() const;
   /// The named data sets, for `datasets::load`.

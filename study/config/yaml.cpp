@@ -30,7 +30,13 @@ class TreeBuilder : public YAML::EventHandler {
 
   Node take() { return std::move(root_); }
 
-  void OnDocumentStart(const YAML::Mark& mark) override { document_start_ = mark; }
+  void OnDocumentStart(const YAML::Mark& mark) override {
+    // yaml-cpp does not consume a comma that stands outside any brackets, and starts over at it.
+    if (mark.pos == document_start_.pos) {
+      throw InputError(locate(mark), "not valid YAML: there is a comma outside any brackets");
+    }
+    document_start_ = mark;
+  }
   void OnDocumentEnd() override {}
 
   void OnNull(const YAML::Mark& mark, YAML::anchor_t anchor) override {
@@ -175,7 +181,7 @@ class TreeBuilder : public YAML::EventHandler {
   Node root_;
   std::vector<Open> open_;
   std::map<YAML::anchor_t, Node> anchors_;
-  YAML::Mark document_start_;
+  YAML::Mark document_start_ = YAML::Mark::null_mark();
   std::size_t digits_end_ = 0;  ///< Where the last scalar ended, if with a digit.
   std::size_t nodes_ = 0;
   std::size_t bytes_ = 0;

@@ -37,6 +37,7 @@ TEST_CASE("a key changes the fingerprints of just the stages that depend on it")
       {"", "model.window=5", "EPMTFR"},
       {"", "model.prune.fraction=0.5", "PMTFR"},
       {"", "model.bits=2", "MTFR"},
+      {"", "engine=tlm", "TFR"},
       {"", "platform.clock_mhz=173", "TR"},
       {"", "memory.protection=secded", "TR"},
       {"", "memory.voltage=0.5", "FR"},

@@ -115,6 +115,7 @@ TEST_CASE("bad input names the file, the line and the cause") {
       {"sweep: {model.margin: [0,1, 0,2]}", "decimal comma"},
       {"sweep: {model.dimensions: [1,000]}", "comma in a number"},
       {"sweep: {memory.voltage: {from: 0,6, to: 0,4, step: 0,1}}", "decimal comma"},
+      {"---\n,", "study.yaml:3: not valid YAML: there is a comma"},
       {"---\nseed: 2", "a second YAML document"},
       {"dataset.train: a.csv", "two sources of data"},
       {"model: {import: absent.npz}", "study.yaml:2: model.import: there is no file"},
