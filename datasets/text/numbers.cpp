@@ -74,7 +74,8 @@ std::optional<double> parse_with_point(std::string_view cell, char point) {
   std::string whole = text.substr(0, split);
   std::string decimals = text.substr(split);
   if (is_grouped(whole)) {
-    std::erase(whole, whole[whole.find_first_not_of(decimal_digits)]);
+    const char group_mark = whole[whole.find_first_not_of(decimal_digits)];
+    std::erase(whole, group_mark);
   }
   if (whole.starts_with('-') || whole.find('.') != std::string::npos || decimals == ",") {
     return std::nullopt;

@@ -76,7 +76,7 @@ double TextTable::number(std::size_t column, std::string_view remedy) const {
     return *value;
   }
   const std::string title = columns().title(column);
-  if (column >= row_.cells.size()) {
+  if (row_.cells.size() < columns().all.size()) {
     refuse_ragged(row_);
   }
   if (is_missing(cell)) {

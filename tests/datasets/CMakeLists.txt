@@ -1,0 +1,2 @@
+hdsim_add_tests(datasets hdsim::datasets LibArchive::LibArchive Threads::Threads)
+hdsim_add_suite(datasets slow)

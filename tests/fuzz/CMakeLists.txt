@@ -1,0 +1,27 @@
+option(HDSIM_FUZZ "Build the libFuzzer programs; needs Clang" OFF)
+if(NOT HDSIM_FUZZ)
+  return()
+endif()
+if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
+  message(FATAL_ERROR "HDSIM_FUZZ needs Clang: configure with -DCMAKE_CXX_COMPILER=clang++")
+endif()
+
+set(sanitizers address,undefined,float-cast-overflow)
+foreach(library hdsim_datasets hdsim_study)
+  target_compile_options(${library} PRIVATE
+    -fsanitize=fuzzer-no-link,${sanitizers} -fno-sanitize-recover=all)
+  target_compile_definitions(${library} PRIVATE _GLIBCXX_ASSERTIONS)
+  target_link_options(${library} PUBLIC -fsanitize=${sanitizers})
+endforeach()
+
+function(hdsim_add_fuzzer name library)
+  add_executable(fuzz_${name} ${name}_fuzzer.cpp)
+  target_link_libraries(fuzz_${name} PRIVATE ${library})
+  target_compile_definitions(fuzz_${name} PRIVATE HDSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  target_link_options(fuzz_${name} PRIVATE -fsanitize=fuzzer)
+  hdsim_set_options(fuzz_${name})
+endfunction()
+
+foreach(name text idx npy choir_dat)
+  hdsim_add_fuzzer(${name} hdsim::datasets)
+endforeach()
