@@ -96,10 +96,11 @@ Description read_description(const Node& root, const std::filesystem::path& file
     if (!seen.insert(key).second) {
       throw InputError(child.where, fmt::format("repeated key '{}'", child.key));
     }
+    const bool is_blank = child.kind == Node::Kind::Null;
     if (key == "name") {
-      study.name = child.as_text();
+      study.name = is_blank ? study.name : child.as_text();
     } else if (key == "description") {
-      study.summary = child.as_text();
+      study.summary = is_blank ? "" : child.as_text();
     } else if (key == "sweep") {
       study.sweep = Sweep(child, folders);
     } else if (key == "presets") {

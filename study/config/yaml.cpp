@@ -187,7 +187,24 @@ class TreeBuilder : public YAML::EventHandler {
   std::size_t bytes_ = 0;
 };
 
-/// The parser's own message says little about the two commonest slips, so look for them.
+/// yaml-cpp takes neither a lone carriage return for a line's end, nor a no-break space, which text
+/// copied from a web page is full of, for a space.
+std::string with_plain_blanks(const std::string& text) {
+  std::string plain;
+  for (std::size_t index = 0; index < text.size(); ++index) {
+    // In UTF-16, a zero byte stands between the carriage return and the line feed.
+    const char next = text[index + 1];
+    if (text[index] == '\xC2' && next == '\xA0') {
+      plain += ' ';
+      ++index;
+    } else {
+      plain += text[index] == '\r' && next != '\n' && next != '\0' ? '\n' : text[index];
+    }
+  }
+  return plain;
+}
+
+/// The parser's own message says little about the commonest slips, so look for them.
 InputError explain(const YAML::Exception& error, const std::string& text, const std::string& file) {
   const auto error_line = static_cast<std::size_t>(error.mark.line) + 1;
   std::istringstream lines(text);
@@ -199,6 +216,9 @@ InputError explain(const YAML::Exception& error, const std::string& text, const 
     }
     if (line.find('\t') < start) {
       return {{file, number}, "this line is indented with a tab; YAML needs spaces"};
+    }
+    if (line.starts_with("```")) {
+      return {{file, number}, "this line is a Markdown fence, not YAML; delete it"};
     }
     const std::size_t colon = line.find(':');
     if (number + 1 == error_line && colon != std::string::npos && colon + 1 < line.size() &&
@@ -251,14 +271,15 @@ Node parse_yaml(const std::string& text, const std::string& file) {
     throw InputError({file},
                      fmt::format("the YAML is past the limit of {} KiB", max_yaml_bytes >> 10U));
   }
-  std::istringstream stream(text);
+  const std::string plain = with_plain_blanks(text);
+  std::istringstream stream(plain);
   TreeBuilder builder(file);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    throw explain(error, text, file);
+    throw explain(error, plain, file);
   }
   return builder.take();
 }

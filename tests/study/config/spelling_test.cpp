@@ -64,7 +64,8 @@ TEST_CASE("a file's encoding and layout do not change the study") {
   }
   for (const std::string& text :
        {"\xEF\xBB\xBF" + clean, utf16, "---\n" + clean + "...\n", clean + "---\n",
-        clean + "memory:\n",
+        clean + "memory:\n", "name:\n" + clean,
+        std::string("dataset: isolet\rmodel:\r\u00a0\u00a0bits:\u00a04\r"),
         std::string("dataset:\r\n  name: isolet\r\n\r\nmodel:\r\n    bits: 4  # wide\r\n"),
         std::string("{\n\t\"dataset\": {\"name\": \"isolet\"},\n\t\"model\": {\"bits\": 4}\n}")}) {
     CAPTURE(text);
@@ -116,6 +117,7 @@ TEST_CASE("bad input names the file, the line and the cause") {
       {"sweep: {model.dimensions: [1,000]}", "comma in a number"},
       {"sweep: {memory.voltage: {from: 0,6, to: 0,4, step: 0,1}}", "decimal comma"},
       {"---\n,", "study.yaml:3: not valid YAML: there is a comma"},
+      {"```", "study.yaml:2: this line is a Markdown fence"},
       {"---\nseed: 2", "a second YAML document"},
       {"dataset.train: a.csv", "two sources of data"},
       {"model: {import: absent.npz}", "study.yaml:2: model.import: there is no file"},
