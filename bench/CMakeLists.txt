@@ -1,0 +1,5 @@
+hdsim_folder_sources(sources)
+add_executable(hdsim_bench ${sources})
+target_link_libraries(hdsim_bench PRIVATE hdsim::study)
+target_compile_definitions(hdsim_bench PRIVATE HDSIM_CONFIGS_DIR="${PROJECT_SOURCE_DIR}/configs")
+hdsim_set_options(hdsim_bench)
