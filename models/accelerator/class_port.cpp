@@ -1,0 +1,50 @@
+#include "models/accelerator/class_port.hpp"
+
+#include "models/common/payload.hpp"
+
+namespace hdsim::models {
+
+std::optional<std::size_t> addressed_class(tlm::tlm_generic_payload& payload, std::size_t classes,
+                                           std::size_t class_bytes) {
+  if (!require_plain(payload)) {
+    return std::nullopt;
+  }
+  const std::size_t index = payload.get_address() / class_bytes;
+  if (index >= classes || payload.get_address() != index * class_bytes) {
+    payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
+  } else if (payload.get_data_length() != class_bytes) {
+    payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
+  } else if (payload.get_command() == tlm::TLM_IGNORE_COMMAND ||
+             payload.get_extension<ClassSideband>() == nullptr) {
+    payload.set_response_status(tlm::TLM_COMMAND_ERROR_RESPONSE);
+  } else {
+    return index;
+  }
+  return std::nullopt;
+}
+
+ClassPort::ClassPort(tlm::tlm_initiator_socket<>& socket, std::size_t class_bytes)
+    : socket_(socket), words_(class_bytes), sideband_(new ClassSideband) {
+  payload_.set_extension(sideband_);
+}
+
+sc_core::sc_time ClassPort::read(std::size_t index, const sc_core::sc_time& time) {
+  prepare_read(payload_, index * words_.size(), words_);
+  return transport(time);
+}
+
+sc_core::sc_time ClassPort::write(std::size_t index, const sc_core::sc_time& time) {
+  prepare_write(payload_, index * words_.size(), words_);
+  return transport(time);
+}
+
+sc_core::sc_time ClassPort::transport(const sc_core::sc_time& time) {
+  sc_core::sc_time delay = delay_until(time);
+  socket_->b_transport(payload_, delay);
+  if (payload_.is_response_error()) {
+    SC_REPORT_ERROR(socket_.name(), payload_.get_response_string().c_str());
+  }
+  return time_at(delay);
+}
+
+}  // namespace hdsim::models

@@ -1,0 +1,168 @@
+#include "models/accelerator/controller.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "hdc/quantizer.hpp"
+#include "hdc/words.hpp"
+
+namespace hdsim::models {
+
+Controller::Controller(const sc_core::sc_module_name& name, const Clock& clock,
+                       const ControllerConfig& config, ClassifierConfig classifier,
+                       Pipeline& pipeline)
+    : Module(name, clock),
+      registers(
+          "registers", clock, config.access_cycles,
+          [this](Register written, const sc_core::sc_time& time) { on_write(written, time); }),
+      start_cycles_(config.start_cycles),
+      classifier_(std::move(classifier)),
+      pipeline_(pipeline) {
+  registers.set(Register::Identity, accelerator_identity);
+  registers.set(Register::Version, register_map_version);
+  registers.set(Register::Features, classifier_.encoder ? classifier_.encoder->features() : 0);
+  registers.set(Register::Dimensions, classifier_.dimensions);
+  registers.set(Register::Classes, classifier_.classes);
+  registers.set(Register::WordBits, classifier_.quantizer.bits);
+  registers.set(Register::QueryBits, classifier_.query_bits);
+  SC_THREAD(complete_tasks);
+  SC_METHOD(drive_interrupt);
+  sensitive << status_changed_;
+}
+
+void Controller::on_write(Register name, const sc_core::sc_time& time) {
+  if (name == Register::Command) {
+    const Task task = latch_task(time);
+    if (task_) {
+      change_status(status::refused, 0);
+    } else if (can_carry_out(task)) {
+      spend(State::Busy, time, task.start);
+      start(task);
+    } else {
+      change_status(status::done | status::refused, 0);
+    }
+  } else if (name == Register::Ready && task_ && task_->has(option::gated)) {
+    fetch_up_to(registers.get(Register::Ready), std::max(time, task_->start));
+  } else if (name == Register::Acknowledge) {
+    change_status(0, registers.get(Register::Acknowledge) & (status::done | status::errors));
+    registers.set(Register::Acknowledge, 0);
+  } else if (name == Register::InterruptEnable) {
+    status_changed_.notify(sc_core::SC_ZERO_TIME);
+  }
+}
+
+Task Controller::latch_task(const sc_core::sc_time& time) const {
+  const bool corrections_show_at_once = hdc::is_one_memory(classifier_.quantizer);
+  return {.command = static_cast<Command>(registers.get(Register::Command)),
+          .options = registers.get(Register::Options),
+          .source = registers.get_address(Register::Source),
+          .source_stride = registers.get(Register::SourceStride),
+          .destination = registers.get_address(Register::Destination),
+          .destination_stride = registers.get(Register::DestinationStride),
+          .first = registers.get(Register::First),
+          .count = registers.get(Register::Count),
+          .batch = corrections_show_at_once ? 1 : registers.get(Register::Batch),
+          .start = clock().after(time, start_cycles_)};
+}
+
+bool Controller::can_carry_out(const Task& task) const {
+  if (task.moves_model()) {
+    return task.first + task.count <= classifier_.classes;
+  }
+  if (task.encodes() ? !pipeline_.encoder : task.command == Command::Encode) {
+    return false;
+  }
+  if (task.corrects() && (task.batch == 0 || task.count == 0)) {
+    return false;
+  }
+  if (task.trains()) {
+    return pipeline_.trainer && pipeline_.trainer->is_ready_for(task.command);
+  }
+  return task.takes_samples();
+}
+
+void Controller::start(const Task& task) {
+  task_ = task;
+  change_status(status::busy, status::done | status::errors);
+  order_.clear();
+  if (task.command == Command::Retrain) {
+    order_ = hdc::epoch_order(task.count, classifier_.seed, pipeline_.trainer->learner().epoch());
+  }
+  released_ = 0;
+  fetch_times_.clear();
+  registers.set(Register::Ready, 0);
+  pipeline_.begin(task);
+  if (!task.has(option::gated)) {
+    fetch_up_to(task.count, task.start);
+  }
+  started_.notify();
+}
+
+void Controller::fetch_up_to(std::uint64_t records, const sc_core::sc_time& time) {
+  const std::uint64_t bytes = record_bytes(*task_);
+  records = std::min(records, task_->count);
+  if (bytes == 0 || records <= released_) {
+    return;
+  }
+  const std::uint64_t first = std::exchange(released_, records);
+  pipeline_.reader.start(
+      records - first,
+      [this, first, bytes, time](std::uint64_t offset) {
+        const std::uint64_t index = first + offset;
+        const std::uint64_t record = order_.empty() ? index : order_[index];
+        fetch_times_.push_back(std::max(time, sc_core::sc_time_stamp()));
+        return Fetch{task_->source + record * task_->source_stride, bytes, index, {}};
+      },
+      time);
+}
+
+std::uint64_t Controller::record_bytes(const Task& task) const {
+  if (task.command == Command::LoadModel) {
+    return hdc::packed_bytes(classifier_.dimensions, classifier_.quantizer.bits);
+  }
+  if (!task.takes_samples()) {
+    return 0;
+  }
+  const std::uint64_t sample_bytes =
+      task.encodes() ? classifier_.encoder->features()
+                     : hdc::packed_bytes(classifier_.dimensions, classifier_.query_bits);
+  return sample_bytes + (task.labelled() ? sizeof(Trailer) : 0);
+}
+
+void Controller::complete_tasks() {
+  const std::optional<TrainerStage>& trainer = pipeline_.trainer;
+  std::uint64_t bus_errors = 0;
+  std::uint64_t bad_labels = 0;
+  while (true) {
+    while (!task_) {
+      wait(started_);
+    }
+    wait(delay_until(clock().after(pipeline_.drain(), 0)));
+
+    std::uint32_t outcome = status::done;
+    if (const auto errors = pipeline_.reader.errors() + pipeline_.writer.errors();
+        std::exchange(bus_errors, errors) != errors) {
+      outcome |= status::bus_error;
+    }
+    if (trainer && std::exchange(bad_labels, trainer->bad_labels()) != trainer->bad_labels()) {
+      outcome |= status::bad_label;
+    }
+    if (trainer && trainer->learner().finished()) {
+      outcome |= status::settled;
+    }
+    task_.reset();
+    change_status(outcome, status::busy | status::settled);
+  }
+}
+
+void Controller::change_status(std::uint32_t raise, std::uint32_t lower) {
+  registers.set(Register::Status, (registers.get(Register::Status) & ~lower) | raise);
+  status_changed_.notify(sc_core::SC_ZERO_TIME);
+}
+
+void Controller::drive_interrupt() {
+  interrupt.write((registers.get(Register::InterruptEnable) & 1U) != 0 &&
+                  (registers.get(Register::Status) & status::done) != 0);
+}
+
+}  // namespace hdsim::models

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <systemc>
+
+#include "models/accelerator/pipeline.hpp"
+#include "models/accelerator/register_file.hpp"
+#include "models/accelerator/task.hpp"
+
+namespace hdsim::models {
+
+/// Carries out the commands written to its registers, one at a time: it checks each, sets the
+/// pipeline going, feeds the reader its addresses, and raises the interrupt at the end.
+class Controller : public Module {
+ public:
+  RegisterFile registers;
+  sc_core::sc_out<bool> interrupt{"interrupt"};
+
+  Controller(const sc_core::sc_module_name& name, const Clock& clock,
+             const ControllerConfig& config, ClassifierConfig classifier, Pipeline& pipeline);
+
+  /// When the fetch of each record of the last task began.
+  [[nodiscard]] const std::vector<sc_core::sc_time>& fetch_times() const { return fetch_times_; }
+
+ private:
+  SC_HAS_PROCESS(Controller);
+
+  void on_write(Register name, const sc_core::sc_time& time);
+  [[nodiscard]] Task latch_task(const sc_core::sc_time& time) const;
+  [[nodiscard]] bool can_carry_out(const Task& task) const;
+  void start(const Task& task);
+  /// Lets the reader fetch the task's first `records`.
+  void fetch_up_to(std::uint64_t records, const sc_core::sc_time& time);
+  [[nodiscard]] std::uint64_t record_bytes(const Task& task) const;
+  void complete_tasks();
+  void change_status(std::uint32_t raise, std::uint32_t lower);
+  void drive_interrupt();
+
+  Cycles start_cycles_;
+  ClassifierConfig classifier_;
+  Pipeline& pipeline_;
+  std::optional<Task> task_;
+  std::vector<std::uint32_t> order_;  ///< Of a retraining epoch; empty for any other task.
+  std::uint64_t released_ = 0;
+  std::vector<sc_core::sc_time> fetch_times_;
+  sc_core::sc_event started_;
+  sc_core::sc_event status_changed_;
+};
+
+}  // namespace hdsim::models

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+
+#include <systemc>
+
+#include "models/accelerator/registers.hpp"
+
+namespace hdsim::models {
+
+/// A command and its registers, as they were when it was written.
+struct Task {
+  Command command = Command::Infer;
+  std::uint32_t options = 0;
+  std::uint64_t source = 0;
+  std::uint64_t source_stride = 0;
+  std::uint64_t destination = 0;
+  std::uint64_t destination_stride = 0;
+  std::uint64_t first = 0;  ///< The number of the first class or query.
+  std::uint64_t count = 0;
+  std::uint64_t batch = 0;  ///< Samples between refreshes of the stored model.
+  sc_core::sc_time start;
+
+  [[nodiscard]] bool has(std::uint32_t option) const { return (options & option) != 0; }
+
+  [[nodiscard]] bool moves_model() const {
+    return command == Command::LoadModel || command == Command::SaveModel;
+  }
+  [[nodiscard]] bool predicts() const {
+    return command == Command::Infer || command == Command::Learn;
+  }
+  [[nodiscard]] bool corrects() const {
+    return command == Command::Retrain || command == Command::Learn;
+  }
+  [[nodiscard]] bool labelled() const { return corrects() || command == Command::Bundle; }
+  [[nodiscard]] bool takes_samples() const {
+    return labelled() || predicts() || command == Command::Encode;
+  }
+  [[nodiscard]] bool encodes() const { return takes_samples() && !has(option::encoded); }
+  [[nodiscard]] bool searches() const { return predicts() || corrects(); }
+  [[nodiscard]] bool trains() const {
+    return labelled() || command == Command::Quantize || command == Command::Restore;
+  }
+
+  /// Whether the sample `index` must be searched in a newer model than the one before it.
+  [[nodiscard]] bool starts_batch(std::uint64_t index) const {
+    return corrects() && index > 0 && index < count && index % batch == 0;
+  }
+};
+
+}  // namespace hdsim::models

@@ -1,0 +1,156 @@
+#include "platforms/driver.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "core/input_error.hpp"
+#include "core/random.hpp"
+
+namespace hdsim::platforms {
+namespace {
+
+using models::Command;
+using sc_core::sc_time;
+
+// Half of what 64 bits of picoseconds hold.
+constexpr double longest_run_s = 9e6;
+
+/// A command that moves the classes from `first`, as many as the memory holds.
+Request model_request(const MemoryMap& map, Command command, std::uint64_t first,
+                      std::uint64_t classes) {
+  const Region region = map.region(0, map.class_bytes);
+  return {.command = command,
+          .source = region,
+          .destination = region,
+          .first = first,
+          .count = std::min(classes - first, map.capacity_bytes / region.stride)};
+}
+
+/// When each query arrives and, last, when the period that they share ends.
+std::vector<sc_time> arrival_times(const Design& design, std::uint64_t queries) {
+  std::vector<double> periods(queries + 1);
+  RandomStream random(design.classifier.seed, "arrivals");
+  for (std::uint64_t index = 1; index <= queries; ++index) {
+    // Given their number, the arrivals of a Poisson process are independent and uniform.
+    const bool scattered = design.workload.arrivals == Arrivals::Poisson && index < queries;
+    periods[index] =
+        scattered ? random.unit() * static_cast<double>(queries) : static_cast<double>(index);
+  }
+  std::sort(periods.begin(), periods.end());
+  std::vector<sc_time> times;
+  times.reserve(periods.size());
+  for (const double period : periods) {
+    times.push_back(sc_core::sc_time_stamp() +
+                    sc_time(period / design.workload.rate_hz.value(), sc_core::SC_SEC));
+  }
+  return times;
+}
+
+/// Tells the accelerator of each query as it arrives.
+void announce(Host& host, std::span<const sc_time> arrivals) {
+  for (auto next = arrivals.begin(); next != arrivals.end();) {
+    host.sleep_until(*next);
+    next = std::upper_bound(next, arrivals.end(), sc_core::sc_time_stamp());
+    host.write(models::Register::Ready, static_cast<std::uint64_t>(next - arrivals.begin()));
+  }
+}
+
+}  // namespace
+
+void load_model(Board& board, const hdc::Model& model) {
+  std::vector<std::uint8_t> packed(board.map.class_bytes);
+  for (std::uint64_t next = 0; next < model.classes();) {
+    const Request request = model_request(board.map, Command::LoadModel, next, model.classes());
+    for (std::uint64_t record = 0; record < request.count; ++record) {
+      hdc::pack_words(model.words.row(next++), model.bits, packed);
+      board.poke(request.source.at(record), std::as_bytes(std::span(packed)));
+    }
+    board.host.execute(request);
+  }
+}
+
+hdc::Model save_model(Board& board, const models::ClassifierConfig& classifier) {
+  hdc::Model model{classifier.quantizer.bits, {classifier.classes, classifier.dimensions}};
+  std::vector<std::uint8_t> packed(board.map.class_bytes);
+  for (std::uint64_t next = 0; next < model.classes();) {
+    const Request request = model_request(board.map, Command::SaveModel, next, model.classes());
+    board.host.execute(request);
+    for (std::uint64_t record = 0; record < request.count; ++record) {
+      board.peek(request.destination.at(record), std::as_writable_bytes(std::span(packed)));
+      hdc::unpack_words(packed, model.bits, model.words.row(next++));
+    }
+  }
+  return model;
+}
+
+Answers predict(Board& board, const Design& design, const Queries& queries) {
+  const std::uint64_t total = queries.request.count;
+  const bool paced = design.workload.rate_hz.has_value();
+  const std::vector<sc_time> arrivals =
+      paced ? arrival_times(design, total) : std::vector<sc_time>{};
+
+  Request request = queries.request;
+  request.options |= paced ? models::option::gated : 0;
+  request.source = board.map.region(0, queries.record_bytes);
+  std::uint64_t room =
+      board.map.capacity_bytes / (request.source.stride + sizeof(models::Prediction));
+  if (room < total && request.batch > 0) {
+    room -= room % request.batch;  // A command's end also ends a batch.
+  }
+  if (room == 0) {
+    throw std::runtime_error("the DDR cannot hold one batch of queries");
+  }
+
+  Answers answers{std::vector<Label>(total), {}};
+  for (request.first = 0; request.first < total; request.first += request.count) {
+    request.count = std::min(room, total - request.first);
+    request.destination.address = request.source.at(request.count);
+    for (std::uint64_t record = 0; record < request.count; ++record) {
+      queries.place(request.first + record, request.source.at(record));
+    }
+    board.host.begin(request);
+    if (paced) {
+      announce(board.host, std::span(arrivals).subspan(request.first, request.count));
+    }
+    board.host.finish();
+
+    board.peek(request.destination.address,
+               std::as_writable_bytes(
+                   std::span(answers.predictions).subspan(request.first, request.count)));
+    const auto& fetched = board.accelerator.controller().fetch_times();
+    const auto& predicted = board.accelerator.pipeline().collector.prediction_times();
+    for (std::uint64_t record = 0; record < request.count; ++record) {
+      const sc_time& arrival = paced ? arrivals[request.first + record] : fetched[record];
+      answers.latencies_s.push_back((predicted[record] - arrival).to_seconds());
+    }
+  }
+  if (paced) {
+    board.host.sleep_until(arrivals.back());
+  }
+  return answers;
+}
+
+void require_countable_time(const Workload& workload, std::uint64_t queries) {
+  if (workload.rate_hz && static_cast<double>(queries) / *workload.rate_hz > longest_run_s) {
+    throw InputError(
+        {"workload.rate_hz"},
+        fmt::format("{} queries at {} Hz take more than the {} s that can be simulated", queries,
+                    *workload.rate_hz, longest_run_s));
+  }
+}
+
+Scaled measure_stream(Board& board, std::uint64_t samples, std::optional<std::size_t> window,
+                      const std::function<void(std::uint64_t samples)>& run) {
+  const std::uint64_t half = window.value_or(0) / 2;
+  if (half == 0 || samples <= 3 * half) {
+    return {board.measure([&] { run(samples); })};
+  }
+  const Totals shorter = board.measure([&] { run(half); });
+  Totals longer = board.measure([&] { run(2 * half); });
+  const double more_halves = static_cast<double>(samples - 2 * half) / static_cast<double>(half);
+  const Totals steady = Totals(longer).add(shorter, -1);
+  return {longer.add(steady, more_halves), 2 * half};
+}
+
+}  // namespace hdsim::platforms

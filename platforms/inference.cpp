@@ -1,0 +1,89 @@
+#include <stdexcept>
+#include <utility>
+
+#include "platforms/driver.hpp"
+#include "platforms/simulate.hpp"
+
+namespace hdsim::platforms {
+namespace {
+
+std::uint64_t count_queries(const InferenceJob& job) {
+  return job.features != nullptr ? job.features->rows() : job.encoded->rows();
+}
+
+Answers infer(Board& board, const Design& design, const InferenceJob& job, std::uint64_t count) {
+  std::vector<std::uint8_t> packed(board.map.encoded_bytes);
+  const auto place = [&](std::uint64_t query, std::uint64_t address) {
+    if (job.features != nullptr) {
+      board.poke(address, std::as_bytes(job.features->row(query)));
+    } else {
+      hdc::pack(job.encoded->row(query), packed);
+      board.poke(address, std::as_bytes(std::span(packed)));
+    }
+  };
+  const Request request{.command = models::Command::Infer,
+                        .options = job.features != nullptr ? 0 : models::option::encoded,
+                        .count = count};
+  return predict(board, design, {request, board.map.sample_bytes, place});
+}
+
+Simulation run_inference(Board& board, const Design& design, const InferenceJob& job,
+                         const RunOptions& options) {
+  models::Pipeline& pipeline = board.accelerator.pipeline();
+  const std::uint64_t queries = count_queries(job);
+  const bool full = !options.window;
+  load_model(board, *job.model);
+  if (full) {
+    pipeline.memory.undervolt(job.faults, design.classifier.seed);
+    pipeline.memory.set_trial(job.first_trial);
+  }
+
+  board.trace(Phase::Infer);
+  Answers answers;
+  const Scaled pass =
+      measure_stream(board, queries, design.workload.rate_hz ? std::nullopt : options.window,
+                     [&](std::uint64_t count) { answers = infer(board, design, job, count); });
+  Simulation simulation;
+  PhaseResult& phase =
+      simulation.phases.emplace_back(pass.totals.result(Phase::Infer, queries, pass.window));
+  phase.latency = summarise_latencies(answers.latencies_s, queries);
+
+  // The first trial has been timed. The others need not wait for their queries to arrive.
+  Design unpaced = design;
+  unpaced.workload = {};
+  for (std::uint64_t trial = 0; full && trial < job.trials; ++trial) {
+    if (trial > 0) {
+      pipeline.memory.set_trial(job.first_trial + trial);
+      answers = infer(board, unpaced, job, queries);
+    }
+    simulation.trials.push_back({answers.predictions, pipeline.guard.take_flips()});
+  }
+  return simulation;
+}
+
+void require_match(const models::ClassifierConfig& classifier, const InferenceJob& job) {
+  const bool model_fits = job.model != nullptr && job.model->bits == classifier.quantizer.bits &&
+                          job.model->classes() == classifier.classes &&
+                          job.model->dimensions() == classifier.dimensions;
+  const bool queries_fit =
+      classifier.encoder
+          ? job.features != nullptr && job.features->columns() == classifier.encoder->features()
+          : job.features == nullptr && job.encoded != nullptr &&
+                job.encoded->dimensions() == classifier.dimensions &&
+                job.encoded->bits() == classifier.query_bits;
+  if (!model_fits || !queries_fit || count_queries(job) == 0) {
+    throw std::invalid_argument("inference needs a model and queries of the design's shape");
+  }
+}
+
+}  // namespace
+
+Simulation simulate_inference(const Design& design, const InferenceJob& job,
+                              const RunOptions& options) {
+  require_match(design.classifier, job);
+  require_countable_time(design.workload, count_queries(job));
+  return run_on_board(design, Phase::Infer, options,
+                      [&](Board& board) { return run_inference(board, design, job, options); });
+}
+
+}  // namespace hdsim::platforms
