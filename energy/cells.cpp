@@ -46,4 +46,9 @@ std::uint64_t dsp_slices(const Fpga& fpga, const Action& action) {
   return pieces(wide, 25) * pieces(narrow, 18);
 }
 
+bool in_lut_ram(const Fpga& fpga, const Action& action) {
+  // Only block RAM has a supply of its own to lower.
+  return action.supply != Supply::Memory && action.extent <= action.bits * fpga.lut_ram_words;
+}
+
 }  // namespace hdsim::energy

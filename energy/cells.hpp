@@ -14,4 +14,7 @@ namespace hdsim::energy {
 /// The DSP slices that carry out `action`; zero if the fabric does.
 [[nodiscard]] std::uint64_t dsp_slices(const Fpga& fpga, const Action& action);
 
+/// Whether the bank that `action` accesses is built from LUTs rather than block RAM.
+[[nodiscard]] bool in_lut_ram(const Fpga& fpga, const Action& action);
+
 }  // namespace hdsim::energy

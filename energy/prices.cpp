@@ -25,6 +25,9 @@ double relative_voltage(const Technology& technology, const Voltages& voltages, 
 double memory_access_pj(const Technology& technology, const Action& action) {
   const bool read = action.operation == Operation::MemoryRead;
   if (technology.fabric == Fabric::Fpga) {
+    if (in_lut_ram(technology.fpga, action)) {
+      return technology.fpga.lut_ram_pj * static_cast<double>(action.bits);
+    }
     // Only the tiles that hold the addressed word are enabled, so depth costs nothing.
     constexpr std::uint64_t port_bits = 36;
     return static_cast<double>(ceil_div(action.bits, port_bits)) *

@@ -40,7 +40,9 @@ Resources on_fpga(const Fpga& fpga, std::span<const Part> parts) {
     if (action.bits == 0) {
       continue;
     }
-    if (is_memory(action)) {
+    if (is_memory(action) && in_lut_ram(fpga, action)) {
+      luts += static_cast<double>(copies * action.bits);
+    } else if (is_memory(action)) {
       total.bram36 += copies * bram36_tiles(action);
       total.flip_flops += action.razor ? copies * action.bits : 0;
     } else if (action.operation == Operation::Register) {

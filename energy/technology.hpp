@@ -46,7 +46,10 @@ struct Asic {
 struct Fpga {
   double bram_read_pj = 0;   ///< For each 36 bits of the port, or part of them.
   double bram_write_pj = 0;  ///< Likewise.
-  double dsp_pj = 0;         ///< One slice, one operation.
+  double lut_ram_pj = 0;     ///< For each bit read or written.
+  /// A bank of at most this many words is built from LUTs, one for each bit of its width.
+  std::uint64_t lut_ram_words = 0;
+  double dsp_pj = 0;  ///< One slice, one operation.
   /// A product goes to DSP slices if both operands are at least this wide, and else to LUTs.
   std::uint64_t dsp_min_bits = 0;
   CellCosts cell_luts;

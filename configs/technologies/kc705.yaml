@@ -21,6 +21,7 @@ prices:
   dsp_pj: {value: 4.3, range: [1.45, 11.4], source: "Vivado: 2.9 to 5.7 pJ"}
   bram_read_pj: {value: 18, range: [9, 74], assumed: "Vivado gives 37 pJ for a busy tile, probably on two ports"}
   bram_write_pj: {value: 18, range: [9, 74], assumed: "as a read"}
+  lut_ram_pj: {value: 0.11, range: [0.035, 0.32], assumed: "one LUT"}
   razor_factor: {value: 1.128, range: [1.01, 1.3], assumed: "as for an SRAM in Zhang et al., DATE 2022"}
   static_w: {value: 0.17, range: [0.162, 0.241], source: "Vivado: 0.162 to 0.188 W at a junction of up to 30 C"}
 
@@ -31,6 +32,7 @@ area:
   gate_luts: {value: 0.5, range: [0.33, 1], assumed: "a LUT has two outputs"}
   popcount_luts: {value: 1, range: [0.8, 1.5], assumed: "a tree of 6:3 counters"}
   select_luts: {value: 0.33, range: [0.25, 0.5], assumed: "a LUT is a 4:1 multiplexer"}
+  lut_ram_words: {value: 64, range: [0, 64], assumed: "a six-input LUT holds 64 bits"}
   dsp_min_bits: {value: 9, range: [4, 18], assumed: "synthesis leaves products of bytes in the fabric"}
 
 device:

@@ -22,7 +22,7 @@ void BurstPort::submit(PayloadPool::Handle payload, const sc_core::sc_time& time
 }
 
 BurstPort::Burst BurstPort::retire() {
-  while (!bursts_.front().answered) {
+  while (bursts_.empty() || !bursts_.front().answered) {
     wait(answered_);
   }
   Burst burst = std::move(bursts_.front());

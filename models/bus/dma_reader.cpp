@@ -9,51 +9,58 @@ DmaReader::DmaReader(const sc_core::sc_module_name& name, const Clock& clock,
                      const DmaConfig& config)
     : Module(name, clock),
       config_(config),
+      free_slots_(config.outstanding),
       addresses_(counter("address", actions::add(bus_address_bits))),
       buffered_bytes_(counter("buffer", actions::latch(8))) {
   sc_assert(config.burst_bytes > 0 && config.outstanding > 0);
   SC_THREAD(run);
+  SC_METHOD(fill_slots);
+  sensitive << started_;
 }
 
-void DmaReader::start(std::uint64_t count, std::function<Fetch(std::uint64_t index)> record,
-                      const sc_core::sc_time& time) {
-  jobs_.push_back({count, std::move(record), std::max(time, sc_core::sc_time_stamp())});
-  started_.notify(sc_core::SC_ZERO_TIME);
+void DmaReader::start(std::uint64_t count, Records records, const sc_core::sc_time& time) {
+  if (count > 0) {
+    jobs_.push_back({count, std::move(records), std::max(time, sc_core::sc_time_stamp())});
+    started_.notify(sc_core::SC_ZERO_TIME);
+  }
+}
+
+void DmaReader::fill_slots() {
+  while (!free_slots_.empty() && (unrequested_bytes_ > 0 || !jobs_.empty())) {
+    if (unrequested_bytes_ == 0) {
+      Job& job = jobs_.front();
+      const sc_core::sc_time time = std::max(job.time, free_slots_.front());
+      undelivered_.push_back({job.records(job.next++, time), time});
+      unrequested_bytes_ = undelivered_.back().fetch.bytes;
+      sc_assert(unrequested_bytes_ > 0);
+      if (job.next == job.count) {
+        jobs_.pop_front();
+      }
+    }
+    const auto& [fetch, begun_at] = undelivered_.back();
+    const std::uint64_t address = fetch.address + fetch.bytes - unrequested_bytes_;
+    const std::uint64_t bytes = std::min(config_.burst_bytes, unrequested_bytes_);
+    port_.submit(pool_.allocate(tlm::TLM_READ_COMMAND, address, bytes),
+                 std::max(begun_at, free_slots_.front()));
+    free_slots_.pop_front();
+    unrequested_bytes_ -= bytes;
+    ++addresses_;
+  }
 }
 
 void DmaReader::run() {
   while (true) {
-    while (jobs_.empty()) {
-      wait(started_);
-    }
-    const Job& job = jobs_.front();
-    time_.idle_until(job.time);
-    for (std::uint64_t index = 0; index < job.count; ++index) {
-      request(job.record(index));
-    }
-    while (port_.in_flight() > 0) {
-      receive_burst();
-    }
-    jobs_.pop_front();
-  }
-}
-
-void DmaReader::request(const Fetch& fetch) {
-  sc_assert(fetch.bytes > 0);
-  undelivered_.push_back(fetch);
-  for (std::uint64_t offset = 0; offset < fetch.bytes; offset += config_.burst_bytes) {
-    if (port_.in_flight() == config_.outstanding) {
-      receive_burst();
-    }
-    const std::uint64_t bytes = std::min(config_.burst_bytes, fetch.bytes - offset);
-    port_.submit(pool_.allocate(tlm::TLM_READ_COMMAND, fetch.address + offset, bytes),
-                 std::max(time_.now(), fetch.not_before));
-    ++addresses_;
+    receive_burst();
+    free_slots_.push_back(time_.now());
+    fill_slots();
+    time_.keep_quantum();
   }
 }
 
 void DmaReader::receive_burst() {
   const BurstPort::Burst burst = port_.retire();
+  const Record& oldest = undelivered_.front();
+  time_.idle_until(oldest.begun_at);
   time_.spend_until(State::Starved, burst.time);
   time_.work(1);
 
@@ -65,13 +72,12 @@ void DmaReader::receive_burst() {
   record_.insert(record_.end(), data.begin(), data.end());
   buffered_bytes_ += data.size();
 
-  if (record_.size() == undelivered_.front().bytes) {
-    prepare_write(delivery_, undelivered_.front().tag, record_);
+  if (record_.size() == oldest.fetch.bytes) {
+    prepare_write(delivery_, oldest.fetch.tag, record_);
     time_.transport(stream, delivery_, State::Blocked);
     errors_ += delivery_.is_response_error() ? 1 : 0;
     undelivered_.pop_front();
     record_.clear();
-    time_.keep_quantum();
   }
 }
 

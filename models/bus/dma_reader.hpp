@@ -20,7 +20,6 @@ struct Fetch {
   std::uint64_t address = 0;
   std::uint64_t bytes = 0;  ///< At least one.
   std::uint64_t tag = 0;    ///< The address of the write that delivers it.
-  sc_core::sc_time not_before;
 };
 
 /// A DMA channel from memory to a stream. It reads ahead with several bursts in flight, and
@@ -32,10 +31,13 @@ class DmaReader : public Module {
 
   DmaReader(const sc_core::sc_module_name& name, const Clock& clock, const DmaConfig& config);
 
-  /// Queues a job of `count` records that begins at `time`, and returns at once. `record` is asked
-  /// once for each index, in order.
-  void start(std::uint64_t count, std::function<Fetch(std::uint64_t index)> record,
-             const sc_core::sc_time& time);
+  /// Describes record `index` of a job. It is asked once for each, in order, with the time at which
+  /// the record gets its first slot.
+  using Records = std::function<Fetch(std::uint64_t index, const sc_core::sc_time& time)>;
+
+  /// Queues a job of `count` records that begins at `time`, and returns at once. Reading ahead goes
+  /// on from one job into the next.
+  void start(std::uint64_t count, Records records, const sc_core::sc_time& time);
 
   /// The bursts so far that got an error response. Their data is delivered as zeros, so that the
   /// pipeline drains.
@@ -46,12 +48,18 @@ class DmaReader : public Module {
 
   struct Job {
     std::uint64_t count;
-    std::function<Fetch(std::uint64_t)> record;
+    Records records;
     sc_core::sc_time time;
+    std::uint64_t next = 0;
+  };
+  struct Record {
+    Fetch fetch;
+    sc_core::sc_time begun_at;
   };
 
+  /// Gives each free slot the next burst. It never waits.
+  void fill_slots();
   void run();
-  void request(const Fetch& fetch);
   void receive_burst();
 
   DmaConfig config_;
@@ -60,8 +68,10 @@ class DmaReader : public Module {
   LocalTime time_{*this};
   std::deque<Job> jobs_;
   sc_core::sc_event started_;
-  std::deque<Fetch> undelivered_;
-  std::vector<std::uint8_t> record_;  ///< What has arrived of the oldest undelivered record.
+  std::deque<sc_core::sc_time> free_slots_;  ///< When each became free.
+  std::deque<Record> undelivered_;
+  std::uint64_t unrequested_bytes_ = 0;  ///< Of the newest undelivered record.
+  std::vector<std::uint8_t> record_;     ///< What has arrived of the oldest undelivered record.
   tlm::tlm_generic_payload delivery_;
   std::uint64_t errors_ = 0;
   std::uint64_t& addresses_;

@@ -24,7 +24,8 @@ class Module : public sc_core::sc_module {
 
   /// Books the time from `from` to `to`. Time that is never booked was idle.
   void spend(State state, const sc_core::sc_time& from, const sc_core::sc_time& to);
-  /// Sends what is booked from now on to `trace` as well, which must outlive the simulation.
+  /// Sends what is booked from now on to `trace`, in place of any earlier one. It must outlive its
+  /// use.
   void record_to(Trace& trace);
 
  protected:

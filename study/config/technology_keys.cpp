@@ -67,6 +67,7 @@ void add_price_keys(const Section<Technology>& prices) {
   fpga.add("dsp_pj", &Fpga::dsp_pj, "One operation of a DSP slice.").unit("pJ");
   fpga.add("bram_read_pj", &Fpga::bram_read_pj, "Reading up to 36 bits of block RAM.").unit("pJ");
   fpga.add("bram_write_pj", &Fpga::bram_write_pj, "Writing up to 36 bits of it.").unit("pJ");
+  fpga.add("lut_ram_pj", &Fpga::lut_ram_pj, "Reading or writing one bit of LUT RAM.").unit("pJ");
   fpga.add("static_w", &Fpga::static_w, "The static power of the whole device.").unit("W");
 }
 
@@ -83,6 +84,9 @@ void add_area_keys(const Section<Technology>& area) {
 
   const auto fpga = area.section("", &Technology::fpga).when(on_an_fpga);
   add_cell_keys(fpga.section("", &Fpga::cell_luts), "_luts", "LUTs");
+  fpga.add("lut_ram_words", &Fpga::lut_ram_words,
+           "A buffer this shallow is built from LUTs, and a deeper one from block RAM.")
+      .range(0, 64);
   fpga.add("dsp_min_bits", &Fpga::dsp_min_bits,
            "A product goes to DSP slices if both operands are this wide, and else to LUTs.")
       .unit("bits");
