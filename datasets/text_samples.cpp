@@ -88,12 +88,6 @@ RawSamples samples_from_text(const InputFile& file, const std::string& label,
   RawSamples samples;
   samples.format = describe_layout(table.layout());
   samples.columns = table.columns();
-  const auto is_numeric = [](const Column& column) { return column.kind == ColumnKind::Numbers; };
-  if (std::none_of(samples.columns.all.begin(), samples.columns.all.end(), is_numeric)) {
-    throw InputError(samples.columns.where,
-                     "found no rows of numbers; give each sample a row, with commas, semicolons, "
-                     "tabs or spaces between its values");
-  }
   samples.roles = choose(samples.columns);
   const ColumnRoles& roles = samples.roles;
   if (roles.label) {
@@ -132,7 +126,7 @@ RawSamples samples_from_text(const InputFile& file, const std::string& label,
 
 LabelList labels_from_text(const InputFile& file, const std::string& label, std::size_t expected) {
   const auto read = [&](bool skips_header) {
-    TextTable table(file, label, Blanks::AreText);
+    TextTable table(file, label, Content::Labels);
     const std::size_t column = label_column_of(table.columns(), label);
     LabelList labels(table.columns().title(column));
     if (skips_header) {

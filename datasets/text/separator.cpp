@@ -63,7 +63,7 @@ Attempt attempt(std::string_view text, char separator, const std::string& file) 
 
 }  // namespace
 
-Preview preview(std::string_view text, const std::string& file, Blanks blanks_rule) {
+Preview preview(std::string_view text, const std::string& file, Content content) {
   const std::string_view top = top_of(text);
   // The comma comes last and so loses a tie: beside another separator it marks decimals.
   Attempt best = attempt(top, ';', file);
@@ -76,7 +76,7 @@ Preview preview(std::string_view text, const std::string& file, Blanks blanks_ru
       best = std::move(next);
     }
   }
-  if (blanks_rule == Blanks::MaySeparate) {
+  if (content == Content::Numbers) {
     // Blanks also split a cell such as `class 1`, so finding a few more numbers proves nothing.
     Attempt next = attempt(top, blanks, file);
     if (next.numbers > 2 * best.numbers || (next.numbers > best.numbers && next.rows > best.rows)) {

@@ -17,12 +17,12 @@ struct Preview {
       0;  ///< The commonest extent of the records that hold numbers; 0 if none does.
 };
 
-/// Whether blanks may separate cells. They do not in a list of labels, such as `class 1`.
-enum class Blanks { MaySeparate, AreText };
+/// What a table is for. Labels need not be numbers, and blanks do not split one such as `class 1`.
+enum class Content { Numbers, Labels };
 
 /// Tries each separator on the top of `text`, and takes the one that finds the most numbers in rows
 /// of one width.
-[[nodiscard]] Preview preview(std::string_view text, const std::string& file, Blanks blanks_rule);
+[[nodiscard]] Preview preview(std::string_view text, const std::string& file, Content content);
 
 /// Whether a cell is a number under either decimal mark.
 [[nodiscard]] bool looks_numeric(std::string_view cell);

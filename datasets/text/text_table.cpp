@@ -13,7 +13,7 @@ namespace {
 
 constexpr const char* not_utf8 = "this is not UTF-8 text; save the file as \"CSV UTF-8\"";
 
-Layout checked_layout(const InputFile& file, const std::string& label, Blanks blanks_rule) {
+Layout checked_layout(const InputFile& file, const std::string& label, Content content) {
   const std::string_view text = file.bytes;
   if (text.find('\0') != std::string_view::npos) {
     throw InputError({file.name}, not_utf8);
@@ -26,15 +26,21 @@ Layout checked_layout(const InputFile& file, const std::string& label, Blanks bl
                        fmt::format("has more than the limit of {} lines", max_samples));
     }
   }
-  Layout layout = find_layout(preview(text, file.name, blanks_rule), file.name, label);
+  const Preview top = preview(text, file.name, content);
+  Layout layout = find_layout(top, file.name, label);
+  if (content == Content::Numbers && top.width == 0) {
+    throw InputError(
+        layout.columns.where,
+        "found no rows of numbers with commas, semicolons, tabs or spaces between them");
+  }
   require_utf8(fmt::format("{}", fmt::join(layout.header.cells, " ")), layout.columns.where);
   return layout;
 }
 
 }  // namespace
 
-TextTable::TextTable(const InputFile& file, const std::string& label, Blanks blanks_rule)
-    : layout_(checked_layout(file, label, blanks_rule)),
+TextTable::TextTable(const InputFile& file, const std::string& label, Content content)
+    : layout_(checked_layout(file, label, content)),
       reader_(file.bytes, layout_.separator, file.name),
       skipped_lines_(layout_.title_lines) {
   // A row may stop short of a last column of remarks. One that lacks a number may have slipped.

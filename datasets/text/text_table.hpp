@@ -16,7 +16,7 @@ class TextTable {
  public:
   /// `file` must outlive the table. See find_layout for `label`.
   explicit TextTable(const InputFile& file, const std::string& label = {},
-                     Blanks blanks_rule = Blanks::MaySeparate);
+                     Content content = Content::Numbers);
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] const Columns& columns() const { return layout_.columns; }

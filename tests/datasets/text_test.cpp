@@ -197,6 +197,7 @@ TEST_CASE("a numeric table's columns are never guessed") {
   check_refused([] { read_curve("voltage,rate\n1,2\n"); },
                 {"curve.csv:1", "named ber", "\"rate\""});
   check_refused([] { read_curve("voltage,vdd,ber\n1,2,3\n"); }, {"column 1", "column 2"});
+  check_refused([] { read_curve("voltage,ber\n"); }, {"no rows"});
   check_refused([] { read_curve("1,2,3,4\n"); }, {"no header", "voltage, ber"});
   check_refused([] { read_curve("error rate  supply voltage\n1e-7 0.5\n"); }, {"curve.csv:1"});
 }

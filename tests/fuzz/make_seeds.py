@@ -50,12 +50,26 @@ def choir_dat_seeds() -> Iterator[bytes]:
     yield struct.pack("<2i", 2, 2) + b"".join(records)
 
 
+def study_seeds() -> Iterator[bytes]:
+    for text in (
+        "seed: 10_000\nmodel: &m {bits: 4, prune: {metric: abs, fraction: 25%}}\n",
+        "memory:\n  <<: {voltage: 450mV}\n  protection: Bit_Mask\n  faults: [permanent]\n",
+        "sweep:\n  memory.voltage: {from: 0.5 V, to: 0.4, step: 0.05}\n  model.bits: [1, 8]\n",
+        "sweep:\n  model.bits: &a [2, 4]\n  model.window: *a\ngoal: {max_loss: 1e-2}\n",
+        "platform: {preset: kc705, clock_mhz: 100}\ntrials: auto\nengine: tlm\n",
+        "sweep:\n  cases:\n    - {model.encoder: id-level, model.levels: 8}\n    - {}\n",
+    ):
+        for dataset in ("{name: isolet}", "{train: a.csv, ignore: id}", "{synthetic: {}}"):
+            yield f"dataset: {dataset}\n{text}".encode()
+
+
 def main() -> None:
     corpora = {
         "text": text_seeds(),
         "idx": idx_seeds(),
         "npy": npy_seeds(),
         "choir_dat": choir_dat_seeds(),
+        "study": study_seeds(),
     }
     for name, seeds in corpora.items():
         folder = Path(sys.argv[1]) / name
