@@ -9,7 +9,7 @@ clock_mhz: {value: 200, range: [100, 250], assumed: "the user clock of the board
 encoder:
   lanes: auto
   adder_lanes: {value: 64, range: [8, 512], assumed: "fits beside the search"}
-  bit_lanes: {value: 1024, range: [256, 6400], assumed: "the item memory's block RAMs can feed them"}
+  bit_lanes: {value: 1008, range: [256, 6400], assumed: "the item memory's block RAMs can feed them"}
   gather_ports: {value: 16, range: [2, 64], assumed: "each port is a copy of the sample"}
   pipeline_cycles: {value: 4, range: [2, 12], assumed: "read, negate, add, sign"}
 

@@ -107,11 +107,11 @@ void Controller::fetch_up_to(std::uint64_t records, const sc_core::sc_time& time
   const std::uint64_t first = std::exchange(released_, records);
   pipeline_.reader.start(
       records - first,
-      [this, first, bytes, time](std::uint64_t offset) {
+      [this, first, bytes](std::uint64_t offset, const sc_core::sc_time& fetch_time) {
         const std::uint64_t index = first + offset;
         const std::uint64_t record = order_.empty() ? index : order_[index];
-        fetch_times_.push_back(std::max(time, sc_core::sc_time_stamp()));
-        return Fetch{task_->source + record * task_->source_stride, bytes, index, {}};
+        fetch_times_.push_back(fetch_time);
+        return Fetch{task_->source + record * task_->source_stride, bytes, index};
       },
       time);
 }
