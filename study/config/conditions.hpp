@@ -11,37 +11,37 @@ inline bool has_fault_kind(const Point& point, faultsim::FaultKind kind) {
   return std::ranges::find(point.memory.faults.kinds, kind) != point.memory.faults.kinds.end();
 }
 
-constexpr Condition without_import{[](const Point& point) { return point.import.empty(); },
-                                   "without model.import"};
+inline constexpr Condition without_import{[](const Point& point) { return point.import.empty(); },
+                                          "without model.import"};
 
-constexpr Condition with_id_level{
+inline constexpr Condition with_id_level{
     [](const Point& point) { return point.model.encoder.kind == hdc::EncoderKind::IdLevel; },
     "with the id-level encoder"};
 
-constexpr Condition with_sparse{
+inline constexpr Condition with_sparse{
     [](const Point& point) { return point.model.encoder.kind == hdc::EncoderKind::Sparse; },
     "with the sparse encoder"};
 
-constexpr Condition with_random_faults{
+inline constexpr Condition with_random_faults{
     [](const Point& point) {
       return has_fault_kind(point, faultsim::FaultKind::Transient) ||
              has_fault_kind(point, faultsim::FaultKind::Permanent);
     },
     "with transient or permanent faults"};
 
-constexpr Condition with_map{
+inline constexpr Condition with_map{
     [](const Point& point) { return has_fault_kind(point, faultsim::FaultKind::Map); },
     "with map among memory.faults"};
 
-constexpr Condition with_code{
+inline constexpr Condition with_code{
     [](const Point& point) { return faultsim::uses_code(point.memory.protection.scheme); },
     "with parity or secded"};
 
-constexpr Condition with_razor{
+inline constexpr Condition with_razor{
     [](const Point& point) { return faultsim::uses_razor(point.memory.protection.scheme); },
     "with word-mask or bit-mask"};
 
-constexpr Condition with_ddr{
+inline constexpr Condition with_ddr{
     [](const Point& point) { return point.platform.input == platforms::Input::Ddr; },
     "with platform.input: ddr"};
 

@@ -8,8 +8,9 @@ using datasets::DataFiles;
 using datasets::DatasetConfig;
 using datasets::SyntheticConfig;
 
+constexpr std::string_view unless_replaced = "where the sweep names no other source of data";
 constexpr Condition with_named_set{[](const Point& point) { return !point.dataset.name.empty(); },
-                                   "where no other source of data is swept"};
+                                   unless_replaced};
 constexpr Condition with_own_files{
     [](const Point& point) { return !point.dataset.files.train.empty(); }, "with dataset.train"};
 constexpr Condition with_any_files{
@@ -21,10 +22,11 @@ constexpr Condition with_test_file{
     [](const Point& point) { return !point.dataset.files.test.empty(); }, "with dataset.test"};
 
 void add_file_keys(const Section<DataFiles>& files) {
-  const auto own = files.when(with_own_files);
-  own.add("train", &DataFiles::train, "The file of training samples.")
+  files.add("train", &DataFiles::train, "The file of training samples.")
+      .when({with_own_files.holds, unless_replaced})
       .then([](Point& point) { point.dataset.name.clear(); })
       .data_source = "files";
+  const auto own = files.when(with_own_files);
   own.add("test", &DataFiles::test,
           "The file of test samples. Without it, a seeded fifth of each class is held out.")
       .data_source = "files";

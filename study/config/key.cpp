@@ -32,14 +32,6 @@ bool Key::applies(const Point& point) const {
                              [&](const Condition& condition) { return condition.holds(point); });
 }
 
-std::string Key::conditions_text() const {
-  std::string text;
-  for (const Condition& condition : conditions) {
-    text.append(text.empty() ? "" : ", and ").append(condition.text);
-  }
-  return text;
-}
-
 Key& Key::unit(std::string_view unit) {
   type.unit = unit;
   return *this;

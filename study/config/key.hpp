@@ -45,7 +45,6 @@ struct Key {
   bool is_sweepable = true;
 
   [[nodiscard]] bool applies(const Point& point) const;
-  [[nodiscard]] std::string conditions_text() const;
 
   Key& unit(std::string_view unit);
   Key& range(double low, double high);

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "study/config/key.hpp"
+#include "study/config/conditions.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -96,8 +96,14 @@ Json shared_definitions() {
 }
 
 std::string explanation(const Key& key) {
-  return key.conditions.empty() ? std::string(key.help)
-                                : fmt::format("{} Only {}.", key.help, key.conditions_text());
+  std::string conditions;
+  for (const Condition& condition : key.conditions) {
+    // The help of model.import says once what it stands in for.
+    if (condition.holds != only::without_import.holds) {
+      conditions.append(conditions.empty() ? " Only " : ", and ").append(condition.text);
+    }
+  }
+  return fmt::format("{}{}{}", key.help, conditions, conditions.empty() ? "" : ".");
 }
 
 std::string default_text(const Key& key) {
@@ -110,7 +116,8 @@ std::string default_text(const Key& key) {
 
 /// The table that lists a key: that of its section, with the platform's large parts apart.
 std::string heading_of(const Key& key) {
-  for (const char* part : {"platform.prices", "platform.ddr", "platform.error_rate"}) {
+  for (const char* part :
+       {"platform.prices", "platform.area", "platform.ddr", "platform.error_rate"}) {
     if (key.name.starts_with(part + std::string("."))) {
       return fmt::format("`{}`", part);
     }

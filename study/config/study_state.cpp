@@ -112,11 +112,14 @@ class VoltageDoubts {
 
 void warn_of_idle_keys(Study::State& state) {
   const Description& study = state.description();
+  const Point first = state.builder.build(0, study.sweep.choices(0));
   std::unordered_set<const Key*> seen;
   const auto check = [&](const Key* key, const Location& where) {
     if (!state.uses(key) && seen.insert(key).second) {
+      const auto unmet = std::ranges::find_if_not(
+          key->conditions, [&](const Condition& condition) { return condition.holds(first); });
       state.warnings.push_back(fmt::format("{}: {} has no effect; it applies only {}",
-                                           to_string(where), key->name, key->conditions_text()));
+                                           to_string(where), key->name, unmet->text));
     }
   };
   for (const Setting& setting : study.settings.settings()) {

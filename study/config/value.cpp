@@ -296,7 +296,8 @@ std::string describe(const ValueType& type) {
       text = "a path";
       break;
     case Kind::Preset:
-      text = fmt::format("a name from configs/{}, or a path", type.folder);
+      text = fmt::format("a name from configs/{}{}", type.folder,
+                         type.folder == "datasets" ? "" : ", or a path");
       break;
     case Kind::Pair:
       text = type.is_list ? "a list of pairs of numbers" : "a pair of numbers";

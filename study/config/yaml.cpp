@@ -193,7 +193,7 @@ std::string with_plain_blanks(const std::string& text) {
   std::string plain;
   for (std::size_t index = 0; index < text.size(); ++index) {
     // In UTF-16, a zero byte stands between the carriage return and the line feed.
-    const char next = text[index + 1];
+    const char next = index + 1 < text.size() ? text[index + 1] : ' ';
     if (text[index] == '\xC2' && next == '\xA0') {
       plain += ' ';
       ++index;
