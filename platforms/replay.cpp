@@ -91,7 +91,7 @@ std::vector<models::Trailer> verdicts_of(const hdc::EpochLog& epoch) {
 }
 
 std::vector<Replay> plan_replays(std::span<const hdc::EpochLog> epochs, std::size_t batch,
-                                 std::size_t window, std::size_t room) {
+                                 std::size_t window) {
   const std::size_t length = ceil_div(shortest_stretch, batch) * batch;
   const std::size_t wanted = std::max(fewest_stretches, window / length);
   std::vector<Stretch> bodies;
@@ -106,7 +106,7 @@ std::vector<Replay> plan_replays(std::span<const hdc::EpochLog> epochs, std::siz
   }
 
   std::vector<Replay> replays;
-  if (bodies.size() <= 2 * wanted || (wanted + 1) * length > room) {
+  if (bodies.size() <= 2 * wanted) {
     for (const hdc::EpochLog& epoch : epochs) {
       replays.push_back({verdicts_of(epoch)});
     }
@@ -119,10 +119,15 @@ std::vector<Replay> plan_replays(std::span<const hdc::EpochLog> epochs, std::siz
   const Stretch& tail = tails[tails.size() / 2];
   const Effort target = Effort{}.add(effort.add(tail.effort, -epoch_count), 1 / scale);
 
-  replays = {{{}, scale}, {{}, epoch_count - scale}};
-  for (const Stretch* body : balanced_sample(bodies, wanted, target)) {
-    body->append_to(replays.front().verdicts);
+  const std::vector<const Stretch*> chosen = balanced_sample(bodies, wanted, target);
+  for (std::size_t index = 0; index < chosen.size(); ++index) {
+    if (index % (bodies.size() / epochs.size()) == 0) {
+      replays.push_back({{}, scale});
+    }
+    chosen[index]->append_to(replays.back().verdicts);
   }
+  // Those count too many tails or too few, which the tail alone makes up for.
+  replays.push_back({{}, epoch_count - scale * static_cast<double>(replays.size())});
   for (Replay& replay : replays) {
     tail.append_to(replay.verdicts);
   }

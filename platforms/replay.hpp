@@ -20,13 +20,11 @@ struct Replay {
 
 [[nodiscard]] std::vector<models::Trailer> verdicts_of(const hdc::EpochLog& epoch);
 
-/// Replays whose weighted totals stand for all `epochs`, at least one, in batches of `batch`. If
-/// the epochs are short, these are the epochs. Otherwise one is a typical epoch's last samples,
-/// which fill and drain the pipeline. The other puts before them about `window` samples: real
-/// batches from all epochs, chosen to have the real mean of corrections and changed classes.
-/// None is longer than `room`, which must hold an epoch.
+/// Replays, none longer than an epoch, whose weighted totals stand for all `epochs` in batches of
+/// `batch`. If there is little to save, they are the epochs. Otherwise they hold about `window`
+/// samples: real batches from all epochs, chosen to have the real mean of corrections and refreshed
+/// classes. Each ends with a typical epoch's last samples, which drain the pipeline.
 [[nodiscard]] std::vector<Replay> plan_replays(std::span<const hdc::EpochLog> epochs,
-                                               std::size_t batch, std::size_t window,
-                                               std::size_t room);
+                                               std::size_t batch, std::size_t window);
 
 }  // namespace hdsim::platforms

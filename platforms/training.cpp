@@ -102,10 +102,7 @@ class TrainingProgram {
   }
 
   PhaseResult replay_epochs() {
-    const Request epoch = epoch_request();
-    const std::uint64_t room =
-        (board_.map.capacity_bytes - epoch.source.address) / epoch.source.stride;
-    const std::vector<Replay> replays = plan_replays(job_.epochs, epoch.batch, *window_, room);
+    const std::vector<Replay> replays = plan_replays(job_.epochs, epoch_request().batch, *window_);
     Totals totals = board_.measure([] {});
     std::uint64_t replayed = 0;
     for (std::size_t index = 0; index < replays.size(); ++index) {
@@ -117,20 +114,17 @@ class TrainingProgram {
     return totals.result(Phase::Retrain, visited, replayed == visited ? 0 : replayed);
   }
 
-  /// Puts each verdict on the record that the accelerator will visit at its turn in `epoch`.
+  /// Puts the verdicts on the last records of `epoch`, which lie scattered over DDR as all do.
   Request place_replay(const std::vector<Trailer>& verdicts, std::size_t epoch) {
     Request request = epoch_request();
     request.options |= models::option::dictated;
     request.count = verdicts.size();
-    // Spread over the whole set, the records meet open DDR rows as rarely as in a real epoch. An
-    // odd factor keeps them in all banks.
-    const std::uint64_t spread = std::max<std::uint64_t>(samples_ / request.count, 1);
-    request.source.stride *= spread - (spread + 1) % 2;
+    request.first = samples_ - request.count;
     const std::uint64_t trailer_offset =
         stores_encodings_ ? board_.map.encoded_bytes : board_.map.sample_bytes;
-    const auto order = hdc::epoch_order(request.count, design_.classifier.seed, epoch);
-    for (std::size_t turn = 0; turn < order.size(); ++turn) {
-      board_.poke(request.source.at(order[turn]) + trailer_offset,
+    const auto order = hdc::epoch_order(samples_, design_.classifier.seed, epoch);
+    for (std::size_t turn = 0; turn < verdicts.size(); ++turn) {
+      board_.poke(request.source.at(order[request.first + turn]) + trailer_offset,
                   std::as_bytes(std::span(&verdicts[turn], 1)));
     }
     return request;

@@ -75,6 +75,9 @@ bool Controller::can_carry_out(const Task& task) const {
   if (task.corrects() && (task.batch == 0 || task.count == 0)) {
     return false;
   }
+  if (task.command == Command::Retrain && task.first + task.count > max_epoch_samples) {
+    return false;
+  }
   if (task.trains()) {
     return pipeline_.trainer && pipeline_.trainer->is_ready_for(task.command);
   }
@@ -86,7 +89,8 @@ void Controller::start(const Task& task) {
   change_status(status::busy, status::done | status::errors);
   order_.clear();
   if (task.command == Command::Retrain) {
-    order_ = hdc::epoch_order(task.count, classifier_.seed, pipeline_.trainer->learner().epoch());
+    order_ = hdc::epoch_order(task.first + task.count, classifier_.seed,
+                              pipeline_.trainer->learner().epoch());
   }
   released_ = 0;
   fetch_times_.clear();
@@ -109,7 +113,7 @@ void Controller::fetch_up_to(std::uint64_t records, const sc_core::sc_time& time
       records - first,
       [this, first, bytes](std::uint64_t offset, const sc_core::sc_time& fetch_time) {
         const std::uint64_t index = first + offset;
-        const std::uint64_t record = order_.empty() ? index : order_[index];
+        const std::uint64_t record = order_.empty() ? index : order_[task_->first + index];
         fetch_times_.push_back(fetch_time);
         return Fetch{task_->source + record * task_->source_stride, bytes, index};
       },

@@ -40,6 +40,7 @@ inline constexpr std::uint32_t register_map_bytes = 0x58;
 
 inline constexpr std::uint32_t accelerator_identity = 0x48444341;  // "HDCA"
 inline constexpr std::uint32_t register_map_version = 1;
+inline constexpr std::uint32_t max_epoch_samples = 1U << 26U;
 
 enum class Command : std::uint32_t {
   LoadModel = 1,  ///< Copies classes into the associative memory.

@@ -16,7 +16,7 @@ struct Task {
   std::uint64_t source_stride = 0;
   std::uint64_t destination = 0;
   std::uint64_t destination_stride = 0;
-  std::uint64_t first = 0;  ///< The number of the first class or query.
+  std::uint64_t first = 0;  ///< The number of the first class, query or turn of an epoch.
   std::uint64_t count = 0;
   std::uint64_t batch = 0;  ///< Samples between refreshes of the stored model.
   sc_core::sc_time start;

@@ -1,0 +1,221 @@
+#include <array>
+#include <cstdint>
+#include <functional>
+
+#include <doctest/doctest.h>
+#include <tlm_utils/simple_initiator_socket.h>
+
+#include "models/accelerator/accelerator.hpp"
+#include "models/common/payload.hpp"
+#include "models/dram/ddr3.hpp"
+#include "tests/models/kc705_ddr.hpp"
+#include "tests/models/simulation.hpp"
+#include "tests/models/small_hardware.hpp"
+
+namespace hdsim::tests {
+namespace {
+
+using models::Command;
+using models::Register;
+namespace option = models::option;
+namespace status = models::status;
+
+/// A host that runs ahead of the kernel until it needs the interrupt, and an accelerator for three
+/// classes of 100 bytes that has a trainer but no encoder.
+struct RegisterRig : sc_core::sc_module {
+  tlm_utils::simple_initiator_socket<RegisterRig> bus{"bus"};
+  models::Accelerator accelerator;
+  models::Ddr3 ddr{"ddr", kc705_ddr};
+  sc_core::sc_signal<bool> interrupt{"interrupt"};
+  models::Wiring wiring{true};
+  sc_core::sc_time delay;
+
+  explicit RegisterRig(const sc_core::sc_module_name& name)
+      : sc_module(name), accelerator("accelerator", small_hardware, classifier(), true) {
+    wiring.bind(bus, accelerator.registers);
+    wiring.bind(accelerator.dma, ddr.socket);
+    accelerator.interrupt.bind(interrupt);
+  }
+
+  static models::ClassifierConfig classifier() {
+    models::ClassifierConfig config;
+    config.classes = 3;
+    config.dimensions = 100;
+    config.training.emplace();
+    return config;
+  }
+
+  tlm::tlm_response_status transport(
+      tlm::tlm_command command, std::uint64_t address, std::span<std::uint8_t> data,
+      const std::function<void(tlm::tlm_generic_payload&)>& adjust = {}) {
+    tlm::tlm_generic_payload payload;
+    models::prepare_read(payload, address, data);
+    payload.set_command(command);
+    if (adjust) {
+      adjust(payload);
+    }
+    bus->b_transport(payload, delay);
+    return payload.get_response_status();
+  }
+
+  std::uint32_t access(tlm::tlm_command command, Register name, std::uint32_t value) {
+    CHECK(transport(command, static_cast<std::uint32_t>(name),
+                    {reinterpret_cast<std::uint8_t*>(&value), 4}) == tlm::TLM_OK_RESPONSE);
+    return value;
+  }
+  std::uint32_t read(Register name) { return access(tlm::TLM_READ_COMMAND, name, 0); }
+  void write(Register name, std::uint32_t value) { access(tlm::TLM_WRITE_COMMAND, name, value); }
+  void synchronise() { wait(std::exchange(delay, {})); }
+
+  void start(Command command, std::uint32_t count, std::uint32_t options = 0) {
+    write(Register::InterruptEnable, 1);
+    write(Register::Count, count);
+    write(Register::Options, options);
+    write(Register::Command, static_cast<std::uint32_t>(command));
+  }
+
+  std::uint32_t finish() {
+    synchronise();
+    if (!interrupt.read()) {
+      wait(interrupt.posedge_event());
+    }
+    const std::uint32_t outcome = read(Register::Status);
+    write(Register::Acknowledge, outcome);
+    synchronise();
+    CHECK(!interrupt.read());
+    return outcome;
+  }
+
+  std::uint32_t execute(Command command, std::uint32_t count, std::uint32_t options = 0) {
+    start(command, count, options);
+    return finish();
+  }
+};
+
+void drive_registers(const std::function<void(RegisterRig&)>& program) {
+  in_simulation([&] {
+    RegisterRig rig("rig");
+    bool ended = false;
+    const sc_core::sc_event never;
+    sc_core::sc_spawn([&] {
+      program(rig);
+      ended = true;
+      sc_core::wait(never);
+    });
+    sc_core::sc_start();
+    CHECK(ended);
+  });
+}
+
+TEST_CASE("the registers describe the classifier, also to a debugger") {
+  drive_registers([](RegisterRig& rig) {
+    std::array<std::uint32_t, 8> words{};
+    const std::span bytes(reinterpret_cast<std::uint8_t*>(words.data()), sizeof words);
+    const std::array<std::uint32_t, 8> expected{0x48444341, 1, 0, 100, 3, 8, 1, 0};
+    CHECK(rig.transport(tlm::TLM_READ_COMMAND, 0, bytes) == tlm::TLM_OK_RESPONSE);
+    CHECK(words == expected);
+    CHECK(rig.delay == models::Clock(173).time_of(16));
+
+    words = {};
+    tlm::tlm_generic_payload payload;
+    models::prepare_read(payload, 0, bytes);
+    CHECK(rig.bus->transport_dbg(payload) == 32);
+    CHECK(words == expected);
+    payload.set_address(0x50);
+    CHECK(rig.bus->transport_dbg(payload) == 8);
+    tlm::tlm_dmi dmi;
+    CHECK(!rig.bus->get_direct_mem_ptr(payload, dmi));
+  });
+}
+
+TEST_CASE("the registers answer a bad access with an error and stay as they were") {
+  drive_registers([](RegisterRig& rig) {
+    std::array<std::uint8_t, 8> data{1, 1, 1, 1, 1, 1, 1, 1};
+    CHECK(rig.transport(tlm::TLM_READ_COMMAND, 0x54, data) == tlm::TLM_ADDRESS_ERROR_RESPONSE);
+    CHECK(rig.transport(tlm::TLM_WRITE_COMMAND, UINT64_MAX, data) ==
+          tlm::TLM_ADDRESS_ERROR_RESPONSE);
+    CHECK(rig.transport(tlm::TLM_WRITE_COMMAND, 0x1c, data) == tlm::TLM_COMMAND_ERROR_RESPONSE);
+    CHECK(rig.transport(tlm::TLM_IGNORE_COMMAND, 0x20, data) == tlm::TLM_OK_RESPONSE);
+    CHECK(rig.read(Register::Status) == 0);
+    CHECK(rig.read(Register::InterruptEnable) == 0);
+  });
+}
+
+TEST_CASE("the registers honour byte enables and the streaming width") {
+  drive_registers([](RegisterRig& rig) {
+    std::array<std::uint8_t, 8> data{1, 2, 3, 4, 5, 6, 7, 8};
+    std::array<std::uint8_t, 2> enables{TLM_BYTE_ENABLED, TLM_BYTE_DISABLED};
+    rig.write(Register::First, 0xaabbccdd);
+    rig.transport(tlm::TLM_WRITE_COMMAND, 0x40, data, [&](tlm::tlm_generic_payload& payload) {
+      payload.set_byte_enable_ptr(enables.data());
+      payload.set_byte_enable_length(2);
+    });
+    CHECK(rig.read(Register::First) == 0xaa03cc01);
+    CHECK(rig.read(Register::Count) == 0x00070005);
+
+    rig.transport(tlm::TLM_WRITE_COMMAND, 0x40, data,
+                  [](tlm::tlm_generic_payload& payload) { payload.set_streaming_width(4); });
+    CHECK(rig.read(Register::First) == 0x08070605);
+    CHECK(rig.read(Register::Count) == 0x00070005);
+  });
+}
+
+TEST_CASE("a command that cannot be carried out is refused, and the next one works") {
+  drive_registers([](RegisterRig& rig) {
+    constexpr std::uint32_t refused = status::done | status::refused;
+    rig.write(Register::Batch, 4);
+    CHECK(rig.execute(Command{0}, 1) == refused);
+    CHECK(rig.execute(Command::Infer, 1) == refused);  // There is no encoder.
+    CHECK(rig.execute(Command::LoadModel, 4) == refused);
+    CHECK(rig.execute(Command::Retrain, 1, option::encoded) == refused);
+    CHECK(rig.execute(Command::Quantize, 0) == status::done);
+    CHECK(rig.execute(Command::Restore, 0) == refused);
+    CHECK(rig.execute(Command::Bundle, 1, option::encoded) == refused);
+    CHECK(rig.execute(Command::Infer, 0, option::encoded) == status::done);
+
+    rig.start(Command::Retrain, 9, option::encoded);
+    rig.start(Command::SaveModel, 1);
+    CHECK(rig.read(Register::Status) == (status::busy | status::refused));
+    CHECK(rig.finish() == refused);
+    CHECK(rig.accelerator.pipeline().trainer->learner().model().epochs.at(0).samples == 9);
+  });
+}
+
+TEST_CASE("bad addresses and labels are reported, and the pipeline drains") {
+  drive_registers([](RegisterRig& rig) {
+    rig.write(Register::SourceHigh, 1);
+    CHECK(rig.execute(Command::Infer, 5, option::encoded) == (status::done | status::bus_error));
+    rig.write(Register::SourceHigh, 0);
+    CHECK(rig.execute(Command::Infer, 5, option::encoded) == status::done);
+
+    const std::array<std::uint8_t, 2> label{3, 0};
+    tlm::tlm_generic_payload payload;
+    models::prepare_write(payload, 13, label);
+    rig.ddr.socket.get_base_export()->transport_dbg(payload);
+    CHECK(rig.execute(Command::Bundle, 1, option::encoded) == (status::done | status::bad_label));
+  });
+}
+
+TEST_CASE("a host far ahead of the kernel gets its interrupt at the right cycle") {
+  drive_registers([](RegisterRig& rig) {
+    const models::Clock clock(173);
+    rig.delay = clock.time_of(1000);
+    rig.start(Command::Quantize, 0);
+    sc_core::wait(rig.interrupt.posedge_event());
+    // Four writes and the start. Each class is swept in 12 cycles to measure it, and again, after
+    // the guard's and the memory's latency, to store it.
+    CHECK(sc_core::sc_time_stamp() == clock.time_of(1000 + 4 * 2 + 4 + 3 * (12 + 1 + 2 + 12)));
+  });
+}
+
+TEST_CASE("the loader moves a class at the pace of the stream") {
+  drive_registers([](RegisterRig& rig) {
+    CHECK(rig.execute(Command::LoadModel, 3) == status::done);
+    // 800 bits take 13 beats, and the ports only 9.
+    const auto busy_ps = static_cast<double>(rig.accelerator.pipeline().loader.activity().busy_ps);
+    CHECK(busy_ps * 173e-6 == doctest::Approx(3 * (1 + 2 + 13)).epsilon(1e-4));
+  });
+}
+
+}  // namespace
+}  // namespace hdsim::tests
