@@ -78,7 +78,7 @@ class BitString {
 
   /// Sets every 64 bits to `operation` of the same bits of the `operands`, which are as long.
   template <typename Operation, typename... Operands>
-  void compute(Operation operation, const Operands&... operands) {
+  [[gnu::always_inline]] void compute(Operation operation, const Operands&... operands) {
     const std::span<Line> results = lines();
     for (std::size_t index = 0; index < results.size(); ++index) {
       Line result;  // A local cannot overlap the operands, so the loop vectorises.

@@ -1,7 +1,8 @@
 #include "faultsim/cell_sampler.hpp"
 
 #include <algorithm>
-#include <array>
+
+#include "faultsim/lane_stream.hpp"
 
 namespace hdsim::faultsim {
 
@@ -23,7 +24,8 @@ std::span<const Cell> CellSampler::gap_cells(std::uint64_t trial, std::uint64_t 
     }
     trial_ = trial;
     query_ = query;
-    draw_gaps(trial, query);
+    picks_ = LaneStream(RandomStream(seed_, purpose_, {trial, query, 0}))
+                 .pick(regions_, gap_hazard_, cells_);
   }
   return {cells_.data(), picks_};
 }
@@ -47,44 +49,6 @@ void CellSampler::draw(const ClassRead& read, BitString& picked) {
   for (const Cell cell : gap_cells(read)) {
     picked.set(cell - first);
   }
-}
-
-// The cells skipped before a pick are geometric: the floor of an exponential over the hazard.
-void CellSampler::draw_gaps(std::uint64_t trial, std::uint64_t query) {
-  constexpr std::size_t most_rows = 32;
-  constexpr double beyond_any_memory = 0x1p60;
-  LaneStream stream(RandomStream(seed_, purpose_, {trial, query, 0}));
-  std::array<double, most_rows * LaneStream::lanes> variates;
-  std::span<double> unused;
-  std::size_t picks = 0;
-  Cell next = 0;
-
-  for (const Region& region : regions_) {
-    const Cell end = region.end;
-    const double hazard = gap_hazard_ * region.weakness;
-    const double mean_gap = 1 / hazard;
-    while (next < end) {
-      if (unused.empty()) {
-        // Only speed depends on this guess, since variates are used in order and none is skipped.
-        const double expected = static_cast<double>(end - next) * hazard / LaneStream::lanes;
-        const auto rows = static_cast<std::size_t>(std::min(expected + 1.5, double{most_rows}));
-        unused = std::span(variates).first(rows * LaneStream::lanes);
-        stream.fill(unused);
-        cells_.resize(std::max(cells_.size(), picks + unused.size()));
-      }
-      Cell* const found = &cells_[picks];
-      std::size_t used = 0;
-      while (used < unused.size() && next < end) {
-        next += static_cast<Cell>(
-            static_cast<std::int64_t>(std::min(unused[used] * mean_gap, beyond_any_memory)));
-        found[used++] = next++;
-      }
-      picks += next > end ? used - 1 : used;  // The last gap may have left the region.
-      unused = unused.subspan(used);
-    }
-    next = end;
-  }
-  picks_ = picks;
 }
 
 }  // namespace hdsim::faultsim

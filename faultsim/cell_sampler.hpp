@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "faultsim/bit_string.hpp"
-#include "faultsim/lane_stream.hpp"
 #include "faultsim/layout.hpp"
 #include "faultsim/weakness.hpp"
 
@@ -34,8 +33,6 @@ class CellSampler {
   void draw(const ClassRead& read, BitString& picked);
 
  private:
-  void draw_gaps(std::uint64_t trial, std::uint64_t query);
-
   Cell class_cells_;
   Weakness weakness_;
   std::uint64_t seed_;

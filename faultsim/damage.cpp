@@ -22,69 +22,34 @@ class Divisor {
 }  // namespace
 
 void Damage::assess(Guard& guard, std::uint64_t trial, std::span<const Cell> cells) {
-  const Layout& layout = guard.layout();
-  const Protection scheme = guard.protection().scheme;
-  const Cell class_cells = layout.stored_bits();
-  classes_.clear();
   size_ = 0;
   flips_ = {};
-
-  while (!cells.empty()) {
-    const std::size_t index = cells.front() / class_cells;
-    const Cell first_cell = index * class_cells;
-    const std::span<const Cell> own(
-        cells.begin(), std::lower_bound(cells.begin(), cells.end(), first_cell + class_cells));
-    cells = cells.subspan(own.size());
-
-    const std::size_t first_word = size_;
-    if (uses_code(scheme)) {
-      decode(guard, first_cell, own);
-    } else {
-      add_errors(layout.word_bits, first_cell, own, uses_razor(scheme));
-      (uses_razor(scheme) ? flips_.masked : flips_.silent) += own.size();
-      if (const BitString* watched = guard.watched(trial, index)) {
-        limit_flags(layout.word_bits, *watched, first_word);
-      }
-    }
-    if (size_ > first_word) {
-      classes_.push_back({static_cast<Label>(index), first_word, size_});
-    }
+  if (cells.empty()) {
+    return;
   }
-}
-
-void Damage::add_errors(unsigned word_bits, Cell first_cell, std::span<const Cell> cells,
-                        bool flagged) {
-  make_room(cells.size());
-  const Divisor per_word(word_bits);
-  const std::uint32_t flags = flagged ? ~0U : 0;
-  WordFault* const words = words_.data();
-  std::size_t size = size_;
-  std::uint64_t last = ~std::uint64_t{0};
-  std::uint32_t errors = 0;
-  for (const Cell cell : cells) {
-    const std::uint64_t dimension = per_word.quotient(cell - first_cell);
-    // A further flip of the same word rewrites its entry, which is cheaper than a branch.
-    const auto fresh = static_cast<std::uint32_t>(dimension != last);
-    errors = (errors & (fresh - 1)) ^ (1U << (cell - first_cell - dimension * word_bits));
-    size += fresh;
-    words[size - 1] = {static_cast<hdc::Dimension>(dimension), errors, errors & flags};
-    last = dimension;
-  }
-  size_ = size;
-}
-
-void Damage::limit_flags(unsigned word_bits, const BitString& watched, std::size_t first_word) {
-  for (WordFault& word : std::span(words_).subspan(first_word, size_ - first_word)) {
-    word.flagged &= static_cast<std::uint32_t>(
-        watched.field(std::size_t{word.dimension} * word_bits, word_bits));
-    const auto missed = static_cast<unsigned>(std::popcount(word.errors ^ word.flagged));
-    flips_.masked -= missed;
-    flips_.silent += missed;
-  }
-}
-
-void Damage::decode(const Guard& guard, Cell first_cell, std::span<const Cell> cells) {
   const Layout& layout = guard.layout();
+  const Protection scheme = guard.protection().scheme;
+  uncorrected_.assign(1, no_cell);
+  if (uses_code(scheme)) {
+    const Cell class_cells = layout.stored_bits();
+    while (!cells.empty()) {
+      const std::size_t index = cells.front() / class_cells;
+      const std::span<const Cell> own(
+          cells.begin(), std::lower_bound(cells.begin(), cells.end(), (index + 1) * class_cells));
+      decode(guard, static_cast<Label>(index), own);
+      cells = cells.subspan(own.size());
+    }
+  } else {
+    uncorrected_.insert(uncorrected_.end(), cells.begin(), cells.end());
+    (uses_razor(scheme) ? flips_.masked : flips_.silent) = cells.size();
+  }
+  locate_uncorrected(layout, uses_razor(scheme));
+  limit_flags(guard, trial);
+}
+
+void Damage::decode(const Guard& guard, Label class_index, std::span<const Cell> cells) {
+  const Layout& layout = guard.layout();
+  const Cell first_cell = layout.first_cell(class_index);
   const std::size_t code_bits = layout.code_words * layout.word_bits;
   const Divisor per_data(code_bits);
   const Divisor per_checks(layout.code_check_bits);
@@ -93,7 +58,7 @@ void Damage::decode(const Guard& guard, Cell first_cell, std::span<const Cell> c
   const auto data_end = std::lower_bound(cells.begin(), cells.end(), first_check);
   auto data = cells.begin();
   auto check = data_end;
-  uncorrected_.clear();
+  free_lanes_ = 0;
 
   while (data != data_end || check != cells.end()) {
     const std::size_t codeword =
@@ -115,29 +80,67 @@ void Damage::decode(const Guard& guard, Cell first_cell, std::span<const Cell> c
     const Diagnosis& diagnosis = code.diagnose(syndrome);
     diagnosis.count(flips, flips_);
     if (diagnosis.gives_up) {
-      const std::size_t first = codeword * layout.code_words;
-      const std::size_t end = std::min(first + layout.code_words, layout.dimensions);
-      make_room(end - first);
-      for (std::size_t dimension = first; dimension < end; ++dimension) {
-        words_[size_++] = {static_cast<hdc::Dimension>(dimension), 0,
-                           static_cast<std::uint32_t>(low_bits(layout.word_bits))};
-      }
+      erase(layout, class_index, codeword);
     } else if (flips > 1) {
       uncorrected_.insert(uncorrected_.end(), first_flip, data);
       if (diagnosis.corrects_data) {
         const Cell blamed = own_data + diagnosis.data_bit;
-        uncorrected_.insert(std::upper_bound(uncorrected_.begin(), uncorrected_.end(), blamed),
+        uncorrected_.insert(std::upper_bound(uncorrected_.begin() + 1, uncorrected_.end(), blamed),
                             blamed);
       }
     }
   }
-  add_errors(layout.word_bits, first_cell, uncorrected_, false);
 }
 
-void Damage::make_room(std::size_t words) {
-  if (words_.size() < size_ + words) {
-    words_.resize(2 * (size_ + words));
+void Damage::erase(const Layout& layout, Label class_index, std::size_t codeword) {
+  const std::size_t first = codeword * layout.code_words;
+  const std::size_t end = std::min(first + layout.code_words, layout.dimensions);
+  for (std::size_t dimension = first; dimension < end; ++dimension) {
+    if (free_lanes_ == 0) {
+      room(1).front() = {.class_index = class_index};
+      ++size_;
+      free_lanes_ = FaultBlock::lanes;
+    }
+    // One flagged error is enough for word masking to zero the word.
+    FaultBlock& block = blocks_[size_ - 1];
+    --free_lanes_;
+    block.dimension[free_lanes_] = static_cast<hdc::Dimension>(dimension);
+    block.errors[free_lanes_] = 1;
+    block.watched[free_lanes_] = 1;
   }
+}
+
+void Damage::locate_uncorrected(const Layout& layout, bool flagged) {
+  const std::size_t count = uncorrected_.size() - 1;
+  uncorrected_.insert(uncorrected_.end(), FaultBlock::lanes, no_cell);
+  const std::span<FaultBlock> blocks = room(count / FaultBlock::lanes + layout.classes);
+  size_ +=
+      locate_words(layout, std::span(uncorrected_).subspan(1, count), flagged ? ~0U : 0, blocks);
+}
+
+void Damage::limit_flags(Guard& guard, std::uint64_t trial) {
+  const unsigned word_bits = guard.layout().word_bits;
+  for (FaultBlock& block : std::span(blocks_).first(size_)) {
+    const BitString* watched = guard.watched(trial, block.class_index);
+    if (watched == nullptr) {
+      return;
+    }
+    for (std::size_t lane = 0; lane < FaultBlock::lanes; ++lane) {
+      block.watched[lane] = static_cast<std::uint32_t>(
+          watched->field(std::size_t{block.dimension[lane]} * word_bits, word_bits));
+      if (const std::uint32_t missed = block.errors[lane] & ~block.watched[lane]) {
+        flips_.silent += static_cast<unsigned>(std::popcount(missed));
+        flips_.masked -= static_cast<unsigned>(std::popcount(missed));
+      }
+    }
+  }
+}
+
+std::span<FaultBlock> Damage::room(std::size_t blocks) {
+  if (blocks_.size() < size_ + blocks) {
+    blocks_.resize(size_ + blocks);
+  }
+  return std::span(blocks_).subspan(size_);
 }
 
 }  // namespace hdsim::faultsim

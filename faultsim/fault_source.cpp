@@ -71,7 +71,7 @@ std::span<const std::uint8_t> FaultSource::corrupt(const ClassRead& read,
   if (count_ones(flips(read, bits_)) == 0) {
     return {};
   }
-  bits_.compute(std::bit_xor{}, bits_, flipped_);
+  apply_flips(bits_, flipped_, bits_);
   std::copy_n(bits_.bytes().begin(), bits.size(), bits.begin());
   return flipped_.bytes();
 }

@@ -2,9 +2,11 @@
 
 #include <array>
 #include <span>
+#include <vector>
 
 #include "core/random.hpp"
 #include "faultsim/bit_string.hpp"
+#include "faultsim/weakness.hpp"
 
 namespace hdsim::faultsim {
 
@@ -20,8 +22,10 @@ class LaneStream {
 
   explicit LaneStream(RandomStream key);
 
-  /// Draws exponential variates of mean 1, a multiple of `lanes` of them.
-  void fill(std::span<double> variates);
+  /// Picks each cell with the probability that `hazard` times its region's weakness gives. Writes
+  /// the picks in rising order to the start of `cells`, which only grows, and returns their number.
+  /// It may draw ahead, so it is a stream's last use.
+  std::size_t pick(std::span<const Region> regions, double hazard, std::vector<Cell>& cells) &&;
   /// Sets each bit with probability `steps / mask_steps`, which lies strictly between 0 and 1.
   void fill(std::span<BitString::Line> mask, unsigned steps);
 

@@ -1,13 +1,13 @@
+#include <algorithm>
+
 #include "faultsim/lane_stream.hpp"
 #include "faultsim/portable_math.hpp"
 #include "hdc/simd_targets.hpp"
 
-// clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "faultsim/lane_stream_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-// clang-format on
 
 HWY_BEFORE_NAMESPACE();
 namespace hdsim::faultsim::HWY_NAMESPACE {
@@ -56,8 +56,7 @@ class Generators {
   std::size_t first_;
 };
 
-}  // namespace
-
+/// Draws exponential variates of mean 1, in whole rows of lanes.
 void fill_exponentials(LaneStream::State& state, std::span<double> variates) {
   const hn::Rebind<double, Tag> reals;
   for (std::size_t first = 0; first < LaneStream::lanes; first += hn::Lanes(reals)) {
@@ -74,6 +73,61 @@ void fill_exponentials(LaneStream::State& state, std::span<double> variates) {
       value = -portable::log(value);
     }
   }
+}
+
+/// The cells skipped before a pick are geometric: the floor of an exponential times the mean gap.
+/// Writes a row of picks from `next` on, and returns the cell after the last.
+HWY_INLINE Cell walk_row(const double* variates, double mean_gap, Cell next, Cell* picks) {
+  const Tag tag;
+  const hn::Rebind<double, Tag> reals;
+  // Adding 2^52 leaves a whole number in the low bits. No memory has 2^51 cells.
+  const auto shift = hn::Set(reals, 0x1p52);
+  BitString::Line gaps;
+  for (std::size_t lane = 0; lane < LaneStream::lanes; lane += hn::Lanes(tag)) {
+    const auto scaled = hn::Mul(hn::LoadU(reals, variates + lane), hn::Set(reals, mean_gap));
+    const auto whole = hn::Floor(hn::Min(scaled, hn::Set(reals, 0x1p51)));
+    hn::Store(hn::BitCast(tag, hn::Xor(hn::Add(whole, shift), shift)), tag, &gaps.lane[lane]);
+  }
+#pragma GCC unroll 8
+  for (std::size_t lane = 0; lane < LaneStream::lanes; ++lane) {
+    next += gaps.lane[lane];
+    picks[lane] = next + lane;
+  }
+  return next + LaneStream::lanes;
+}
+
+}  // namespace
+
+std::size_t pick_cells(LaneStream::State& state, std::span<const Region> regions, double hazard,
+                       std::vector<Cell>& cells) {
+  constexpr std::size_t most_rows = 32;
+  HWY_ALIGN std::array<double, most_rows * LaneStream::lanes> variates;
+  std::span<double> unused;
+  std::size_t picks = 0;
+  Cell next = 0;
+
+  for (const auto [end, weakness] : regions) {
+    const double mean_gap = 1 / (hazard * weakness);
+    while (next < end) {
+      if (unused.empty()) {
+        // Only speed depends on this guess, since the rows are used in order and none is skipped.
+        const double expected = static_cast<double>(end - next) * hazard * weakness;
+        const double rows = std::min(expected / LaneStream::lanes + 1.5, double{most_rows});
+        unused = std::span(variates).first(static_cast<std::size_t>(rows) * LaneStream::lanes);
+        fill_exponentials(state, unused);
+        cells.resize(std::max(cells.size(), picks + unused.size()));
+      }
+      next = walk_row(unused.data(), mean_gap, next, &cells[picks]);
+      picks += LaneStream::lanes;
+      unused = unused.subspan(LaneStream::lanes);
+    }
+    // The last row may reach past the region.
+    for (const Cell cell : std::span(cells).subspan(picks - LaneStream::lanes, LaneStream::lanes)) {
+      picks -= static_cast<std::size_t>(cell >= end);
+    }
+    next = end;
+  }
+  return picks;
 }
 
 void fill_mask(LaneStream::State& state, std::span<BitString::Line> mask, unsigned steps) {
@@ -99,7 +153,7 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace hdsim::faultsim {
 
-HWY_EXPORT(fill_exponentials);
+HWY_EXPORT(pick_cells);
 HWY_EXPORT(fill_mask);
 
 LaneStream::LaneStream(RandomStream key) {
@@ -115,8 +169,9 @@ LaneStream::LaneStream(RandomStream key) {
   }
 }
 
-void LaneStream::fill(std::span<double> variates) {
-  HWY_DYNAMIC_DISPATCH(fill_exponentials)(state_, variates);
+std::size_t LaneStream::pick(std::span<const Region> regions, double hazard,
+                             std::vector<Cell>& cells) && {
+  return HWY_DYNAMIC_DISPATCH(pick_cells)(state_, regions, hazard, cells);
 }
 
 void LaneStream::fill(std::span<BitString::Line> mask, unsigned steps) {

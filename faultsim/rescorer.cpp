@@ -2,60 +2,35 @@
 
 #include <algorithm>
 
-#include "faultsim/masking.hpp"
 #include "hdc/searcher.hpp"
 
 namespace hdsim::faultsim {
 namespace {
 
-template <Protection scheme>
-auto masked_value(unsigned bits) {
-  return [bits, masking = Masking(bits, 1)](hdc::Word stored, const WordFault& fault) {
-    const std::uint64_t read = static_cast<std::uint32_t>(stored) ^ fault.errors;
-    return hdc::from_code(static_cast<std::uint32_t>(masking.apply<scheme>(read, fault.flagged)),
-                          bits);
-  };
-}
-
-/// Calls `use` with the function that gives a faulty word's value, so that its loops are compiled
-/// for each scheme.
-template <typename Use>
-void with_faulty_value(Protection scheme, unsigned bits, Use use) {
-  if (bits == 1) {
-    use([](hdc::Word stored, const WordFault& fault) {
-      return fault.flagged != 0 ? 0 : (fault.errors != 0 ? -stored : stored);
-    });
-  } else if (scheme == Protection::None) {
-    use(masked_value<Protection::None>(bits));
-  } else if (scheme == Protection::BitMask) {
-    use(masked_value<Protection::BitMask>(bits));
-  } else {
-    use(masked_value<Protection::WordMask>(bits));  // A code that gives up flags whole words.
+/// A pass of its own lets the loads overlap, each of which is likely to miss the caches.
+template <typename Element>
+void gather(std::span<const FaultBlock> blocks, Element element,
+            std::span<BlockElements> elements) {
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+#pragma GCC unroll 8
+    for (std::size_t lane = 0; lane < FaultBlock::lanes; ++lane) {
+      elements[index][lane] = element(blocks[index].dimension[lane]);
+    }
   }
 }
 
-/// Calls `use` with the function that gives an element of `query`.
-template <typename Use>
-void with_element(const hdc::HypervectorView& query, Use use) {
+void gather(std::span<const FaultBlock> blocks, const hdc::HypervectorView& query,
+            std::span<BlockElements> elements) {
   if (query.binary()) {
-    use([signs = query.signs](hdc::Dimension dimension) {
-      return static_cast<std::int64_t>((signs[dimension / 64] >> (dimension % 64)) & 1) * 2 - 1;
-    });
+    const auto sign = [signs = query.signs](hdc::Dimension dimension) {
+      return static_cast<std::int32_t>((signs[dimension / 64] >> (dimension % 64)) & 1) * 2 - 1;
+    };
+    gather(blocks, sign, elements);
   } else {
-    use([values = query.values](hdc::Dimension dimension) { return values[dimension]; });
+    gather(
+        blocks, [values = query.values](hdc::Dimension dimension) { return values[dimension]; },
+        elements);
   }
-}
-
-template <typename Value, typename Element>
-hdc::Score rescore(hdc::Score score, std::span<const hdc::Word> words,
-                   std::span<const WordFault> faults, Value faulty_value, Element element) {
-  for (const WordFault& fault : faults) {
-    const std::int64_t stored = words[fault.dimension];
-    const std::int64_t read = faulty_value(words[fault.dimension], fault);
-    score.dot += (read - stored) * element(fault.dimension);
-    score.norm += static_cast<UInt128>((read - stored) * (read + stored));
-  }
-  return score;
 }
 
 }  // namespace
@@ -68,44 +43,36 @@ Rescorer::Rescorer(const Baseline& baseline, const ProtectionConfig& protection)
 
 Label Rescorer::predict(const Damage& damage, std::size_t query) {
   const Label clean_best = baseline_.predictions[query];
-  if (damage.classes().empty()) {
+  const std::span<const FaultBlock> blocks = damage.blocks();
+  if (blocks.empty()) {
     return clean_best;
   }
-  const std::span<const hdc::Score> clean = baseline_.scores.row(query);
-  bool best_damaged = false;
-  with_faulty_value(scheme_, baseline_.model.bits, [&](auto faulty_value) {
-    with_element(baseline_.queries.row(query), [&](auto element) {
-      for (const Damage::Class& hit : damage.classes()) {
-        hdc::Score& score = scores_[hit.index];
-        score =
-            rescore(clean[hit.index], baseline_.model.words.row(hit.index),
-                    damage.words().subspan(hit.first, hit.end - hit.first), faulty_value, element);
-        if (clean_norms_) {
-          score.norm = clean[hit.index].norm;
-        }
-        best_damaged |= hit.index == clean_best;
-      }
-    });
-  });
+  elements_.resize(std::max(elements_.size(), blocks.size()));
+  gather(blocks, baseline_.queries.row(query), elements_);
 
-  if (best_damaged) {
-    auto hit = damage.classes().begin();
-    for (Label index = 0; index < clean.size(); ++index) {
-      if (hit != damage.classes().end() && hit->index == index) {
-        ++hit;
-      } else {
-        scores_[index] = clean[index];
-      }
-    }
-    return hdc::best_class(scores_);
+  const std::span<const hdc::Score> clean = baseline_.scores.row(query);
+  const auto hits_best = [&](const FaultBlock& block) { return block.class_index == clean_best; };
+  if (blocks.size() >= clean.size() || std::any_of(blocks.begin(), blocks.end(), hits_best)) {
+    std::copy(clean.begin(), clean.end(), scores_.begin());
+    add_score_changes(baseline_.model, scheme_, blocks, elements_, scores_);
+    return decide(scores_, query);
   }
-  // The clean winner still beats every undamaged class.
+
+  // The clean winner still beats every undamaged class, so only the damaged ones are looked at.
   Label best = clean_best;
   scores_[best] = clean[best];
-  for (const Damage::Class& hit : damage.classes()) {
-    if (hit.index < best ? !hdc::outranks(scores_[best], scores_[hit.index])
-                         : hdc::outranks(scores_[hit.index], scores_[best])) {
-      best = hit.index;
+  for (const FaultBlock& block : blocks) {
+    scores_[block.class_index] = clean[block.class_index];
+  }
+  add_score_changes(baseline_.model, scheme_, blocks, elements_, scores_);
+  for (const FaultBlock& block : blocks) {
+    const Label rival = block.class_index;
+    if (clean_norms_) {
+      scores_[rival].norm = clean[rival].norm;
+    }
+    if (rival < best ? !hdc::outranks(scores_[best], scores_[rival])
+                     : hdc::outranks(scores_[rival], scores_[best])) {
+      best = rival;
     }
   }
   return best;
@@ -114,7 +81,8 @@ Label Rescorer::predict(const Damage& damage, std::size_t query) {
 void Rescorer::predict(const Damage& damage, std::size_t first, std::span<Label> predictions) {
   // A batched search costs about as much as rescoring this share of the words.
   constexpr std::size_t words_per_fault = 128;
-  if (damage.words().size() * words_per_fault > baseline_.model.words.values().size()) {
+  if (damage.blocks().size() * FaultBlock::lanes * words_per_fault >
+      baseline_.model.words.values().size()) {
     search_afresh(damage, first, predictions);
     return;
   }
@@ -136,17 +104,10 @@ Label Rescorer::decide(std::span<hdc::Score> scores, std::size_t query) const {
 void Rescorer::search_afresh(const Damage& damage, std::size_t first,
                              std::span<Label> predictions) const {
   hdc::Model faulty = baseline_.model;
-  with_faulty_value(scheme_, faulty.bits, [&](auto faulty_value) {
-    for (const Damage::Class& hit : damage.classes()) {
-      for (const WordFault& fault : damage.words().subspan(hit.first, hit.end - hit.first)) {
-        hdc::Word& word = faulty.words.row(hit.index)[fault.dimension];
-        word = faulty_value(word, fault);
-        if (word == 0) {
-          faulty.bits = std::max(faulty.bits, 2U);  // A dropped dimension needs a second bit.
-        }
-      }
-    }
-  });
+  write_faulty_words(scheme_, damage.blocks(), faulty);
+  if (faulty.bits == 1 && damage.flips().masked + damage.flips().detected > 0) {
+    faulty.bits = 2;  // A dropped dimension is a third value.
+  }
 
   std::vector<hdc::HypervectorView> queries;
   for (std::size_t index = 0; index < predictions.size(); ++index) {

@@ -30,6 +30,7 @@ class Rescorer {
   const Baseline& baseline_;
   Protection scheme_;
   bool clean_norms_;
+  std::vector<BlockElements> elements_;
   std::vector<hdc::Score> scores_;
 };
 

@@ -13,6 +13,8 @@ namespace hdsim::faultsim {
 
 [[nodiscard]] std::uint64_t count_ones(const BitString& bits);
 
+void apply_flips(const BitString& stored, const BitString& flipped, BitString& read);
+
 /// Applies word or bit masking to every word of `read`.
 void mask_row(Protection scheme, unsigned word_bits, const BitString& read,
               const BitString& flagged, BitString& words);

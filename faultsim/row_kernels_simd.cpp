@@ -1,70 +1,59 @@
-#include "faultsim/masking.hpp"
+#include <functional>
+
 #include "faultsim/row_kernels.hpp"
 #include "hdc/simd_targets.hpp"
 
-// clang-format off
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "faultsim/row_kernels_simd.cpp"
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
-// clang-format on
+
+#include "faultsim/masking_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hdsim::faultsim::HWY_NAMESPACE {
 namespace {
 
-namespace hn = hwy::HWY_NAMESPACE;
-
 using Line = BitString::Line;
+using LineTag = hn::CappedTag<std::uint64_t, Line::lanes>;
 
 /// For words that never straddle two lanes.
-template <Protection scheme>
-void mask_lanes(unsigned word_bits, std::span<const Line> read, std::span<const Line> flagged,
-                std::span<Line> words) {
-  const Masking masking(word_bits, 64 / word_bits);
-  for (std::size_t index = 0; index < words.size(); ++index) {
-    const std::uint64_t* HWY_RESTRICT values = read[index].lane.data();
-    const std::uint64_t* HWY_RESTRICT flags = flagged[index].lane.data();
-    Line masked;
-    for (std::size_t lane = 0; lane < Line::lanes; ++lane) {
-      masked.lane[lane] = masking.apply<scheme>(values[lane], flags[lane]);
+void mask_lanes(Protection scheme, unsigned word_bits, std::span<const Line> read,
+                std::span<const Line> flagged, std::span<Line> words) {
+  const LineTag tag;
+  const Masking<LineTag> masking(scheme, word_bits, 64 / word_bits);
+  for (std::size_t line = 0; line < words.size(); ++line) {
+    for (std::size_t lane = 0; lane < Line::lanes; lane += hn::Lanes(tag)) {
+      hn::Store(masking.apply(hn::Load(tag, &read[line].lane[lane]),
+                              hn::Load(tag, &flagged[line].lane[lane])),
+                tag, &words[line].lane[lane]);
     }
-    words[index] = masked;
   }
 }
 
-template <Protection scheme>
-void mask_fields(unsigned word_bits, const BitString& read, const BitString& flagged,
-                 BitString& words) {
+void mask_fields(Protection scheme, unsigned word_bits, const BitString& read,
+                 const BitString& flagged, BitString& words) {
+  using OneLane = hn::CappedTag<std::uint64_t, 1>;
   const unsigned field_words = BitString::max_field_bits / word_bits;
   const std::size_t width = std::size_t{field_words} * word_bits;
-  const Masking masking(word_bits, field_words);
+  const Masking<OneLane> masking(scheme, word_bits, field_words);
   // Carrying the unfinished byte along spares a load that would wait for the last store.
   std::uint64_t unfinished = 0;
   std::uint8_t* const bytes = words.bytes().data();
   for (std::size_t first = 0; first < words.size(); first += width) {
     const std::uint64_t masked =
-        masking.apply<scheme>(read.field(first, width), flagged.field(first, width));
+        hn::GetLane(masking.apply(hn::Set(OneLane(), read.field(first, width)),
+                                  hn::Set(OneLane(), flagged.field(first, width))));
     const std::uint64_t merged = unfinished | (masked << (first % 8));
     std::memcpy(bytes + first / 8, &merged, sizeof merged);
     unfinished = merged >> ((first % 8 + width) / 8 * 8);
   }
 }
 
-template <Protection scheme>
-void mask_with(unsigned word_bits, const BitString& read, const BitString& flagged,
-               BitString& words) {
-  if (64 % word_bits == 0) {
-    mask_lanes<scheme>(word_bits, read.lines(), flagged.lines(), words.lines());
-  } else {
-    mask_fields<scheme>(word_bits, read, flagged, words);
-  }
-}
-
 }  // namespace
 
 std::uint64_t count_kernel(const BitString& bits) {
-  const hn::CappedTag<std::uint64_t, Line::lanes> tag;
+  const LineTag tag;
   auto sums = hn::Zero(tag);
   for (const Line& line : bits.lines()) {
     for (std::size_t lane = 0; lane < Line::lanes; lane += hn::Lanes(tag)) {
@@ -74,12 +63,16 @@ std::uint64_t count_kernel(const BitString& bits) {
   return hn::GetLane(hn::SumOfLanes(tag, sums));
 }
 
+void flip_kernel(const BitString& stored, const BitString& flipped, BitString& read) {
+  read.compute(std::bit_xor{}, stored, flipped);
+}
+
 void mask_kernel(Protection scheme, unsigned word_bits, const BitString& read,
                  const BitString& flagged, BitString& words) {
-  if (scheme == Protection::WordMask) {
-    mask_with<Protection::WordMask>(word_bits, read, flagged, words);
+  if (64 % word_bits == 0) {
+    mask_lanes(scheme, word_bits, read.lines(), flagged.lines(), words.lines());
   } else {
-    mask_with<Protection::BitMask>(word_bits, read, flagged, words);
+    mask_fields(scheme, word_bits, read, flagged, words);
   }
 }
 
@@ -122,10 +115,15 @@ HWY_AFTER_NAMESPACE();
 namespace hdsim::faultsim {
 
 HWY_EXPORT(count_kernel);
+HWY_EXPORT(flip_kernel);
 HWY_EXPORT(mask_kernel);
 HWY_EXPORT(decode_kernel);
 
 std::uint64_t count_ones(const BitString& bits) { return HWY_DYNAMIC_DISPATCH(count_kernel)(bits); }
+
+void apply_flips(const BitString& stored, const BitString& flipped, BitString& read) {
+  HWY_DYNAMIC_DISPATCH(flip_kernel)(stored, flipped, read);
+}
 
 void mask_row(Protection scheme, unsigned word_bits, const BitString& read,
               const BitString& flagged, BitString& words) {

@@ -1,13 +1,13 @@
 #include "faultsim/trial_runner.hpp"
 
 #include <algorithm>
-#include <functional>
 #include <iterator>
 #include <stdexcept>
 
 #include "faultsim/damage.hpp"
 #include "faultsim/fault_source.hpp"
 #include "faultsim/guard.hpp"
+#include "faultsim/lane_stream.hpp"
 #include "faultsim/rescorer.hpp"
 
 namespace hdsim::faultsim {
@@ -100,7 +100,7 @@ class TrialRunner::SharedDraw {
       for (std::size_t class_index = 0; class_index < layout_.classes; ++class_index) {
         const ClassRead read{trial, query, class_index};
         const BitString& flipped = source_.flips(read, memory_[class_index]);
-        bits.compute(std::bit_xor{}, memory_[class_index], flipped);
+        apply_flips(memory_[class_index], flipped, bits);
         for (Reader& reader : readers_) {
           const Recovered recovered = reader.guard.recover(read, bits, flipped);
           reader.scores[class_index] = hdc::score_packed(
@@ -126,6 +126,9 @@ TrialRunner::TrialRunner(const Baseline& baseline, const FaultConfig& faults,
                          std::span<const ProtectionConfig> protections, std::uint64_t seed)
     : baseline_(baseline) {
   const hdc::Model& model = baseline.model;
+  if (model.dimensions() > max_dimensions) {
+    throw std::invalid_argument("the model has too many dimensions for fault trials");
+  }
   for (const ProtectionConfig& protection : protections) {
     const Layout layout(model.classes(), model.dimensions(), model.bits, protection);
     Guard guard(layout, protection, seed);

@@ -21,7 +21,7 @@ struct Rates {
 /// The rates of transient or of permanent faults; 0 if `faults` does not list that kind.
 [[nodiscard]] Rates rates_of(const FaultConfig& faults, FaultKind kind);
 
-/// A run of equally weak cells. It starts where the one before it ends.
+/// A run of one or more equally weak cells. It starts where the one before it ends.
 struct Region {
   Cell end = 0;
   double weakness = 1;

@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "faultsim/cell_sampler.hpp"
+#include "faultsim/lane_stream.hpp"
 #include "faultsim/portable_math.hpp"
 #include "faultsim/row_kernels.hpp"
 #include "tests/faultsim/fixtures.hpp"
@@ -60,20 +61,13 @@ TEST_CASE("the portable functions match the C library's") {
   }
 }
 
-TEST_CASE("every SIMD target draws what a plain generator does") {
+TEST_CASE("every SIMD target draws the masks that a plain generator does") {
   tests::for_each_simd_target([] {
     const RandomStream key(5, "lanes");
-    LaneStream stream(key);
-    std::vector<double> variates(3 * LaneStream::lanes);
-    std::vector<BitString::Line> mask(2);
-    stream.fill(variates);
-    stream.fill(mask, 96);  // 0.011 in binary.
+    std::vector<BitString::Line> mask(3);
+    LaneStream(key).fill(mask, 96);  // 0.011 in binary.
     for (std::size_t lane = 0; lane < LaneStream::lanes; ++lane) {
       PlainLane plain(key, lane);
-      for (std::size_t index = lane; index < variates.size(); index += LaneStream::lanes) {
-        const double uniform = (static_cast<double>(plain.next() >> 12) + 0.5) * 0x1p-52;
-        CHECK(variates[index] == -portable::log(uniform));
-      }
       for (const BitString::Line& line : mask) {
         std::uint64_t expected = plain.next();
         expected |= plain.next();
@@ -81,6 +75,36 @@ TEST_CASE("every SIMD target draws what a plain generator does") {
         CHECK(line.lane[lane] == expected);
       }
     }
+  });
+}
+
+TEST_CASE("every SIMD target draws the gaps that a plain generator does") {
+  const RandomStream key(5, "lanes");
+  std::vector<PlainLane> lanes;
+  for (std::size_t lane = 0; lane < LaneStream::lanes; ++lane) {
+    lanes.emplace_back(key, lane);
+  }
+  const std::vector<Region> regions{{100'000, 1}, {100'003, 500}, {200'000, 0}, {300'000, 0.1}};
+  std::vector<Cell> expected;
+  double next = 0;
+  for (const Region& region : regions) {
+    const auto end = static_cast<double>(region.end);
+    while (next < end) {
+      for (PlainLane& lane : lanes) {
+        const double uniform = (static_cast<double>(lane.next() >> 12) + 0.5) * 0x1p-52;
+        next += std::floor(-std::log(uniform) / (0.007 * region.weakness)) + 1;
+        if (next <= end) {
+          expected.push_back(static_cast<Cell>(next) - 1);
+        }
+      }
+    }
+    next = end;
+  }
+
+  tests::for_each_simd_target([&] {
+    std::vector<Cell> cells;
+    cells.resize(LaneStream(key).pick(regions, 0.007, cells));
+    CHECK(cells == expected);
   });
 }
 

@@ -1,0 +1,60 @@
+// Highway includes this once for each instruction set, so its guard toggles.
+#if defined(HDSIM_FAULTSIM_MASKING_INL) == defined(HWY_TARGET_TOGGLE)
+#ifdef HDSIM_FAULTSIM_MASKING_INL
+#undef HDSIM_FAULTSIM_MASKING_INL
+#else
+#define HDSIM_FAULTSIM_MASKING_INL
+#endif
+
+#include <hwy/highway.h>
+
+#include "faultsim/bit_string.hpp"
+#include "faultsim/protection_config.hpp"
+
+HWY_BEFORE_NAMESPACE();
+namespace hdsim::faultsim::HWY_NAMESPACE {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+/// Razor's two maskings, on 64-bit lanes that each hold one word or several packed ones.
+template <typename Tag>
+class Masking {
+ public:
+  using Bits = hn::Vec<Tag>;
+
+  HWY_INLINE Masking(Protection scheme, unsigned word_bits, unsigned lane_words)
+      : whole_words_(scheme != Protection::BitMask), sign_shift_(static_cast<int>(word_bits) - 1) {
+    const std::uint64_t used = low_bits(std::size_t{lane_words} * word_bits);
+    const std::uint64_t signs = used / low_bits(word_bits) << sign_shift_;
+    signs_ = hn::Set(Tag(), signs);
+    others_ = hn::Set(Tag(), used & ~signs);
+  }
+
+  /// Any scheme but bit masking zeroes the words that have a flag.
+  [[nodiscard]] HWY_INLINE Bits apply(Bits read, Bits flagged) const {
+    if (whole_words_) {
+      // A flag below the sign bit carries into it.
+      return hn::AndNot(extend_signs(hn::Or(hn::Add(hn::And(flagged, others_), others_), flagged)),
+                        read);
+    }
+    const Bits filled = hn::OrAnd(hn::AndNot(flagged, read), flagged, extend_signs(read));
+    return hn::AndNot(extend_signs(flagged), filled);
+  }
+
+ private:
+  /// Copies each word's sign bit over the whole word.
+  [[nodiscard]] HWY_INLINE Bits extend_signs(Bits words) const {
+    const Bits signs = hn::And(words, signs_);
+    return hn::Or(signs, hn::Sub(signs, hn::ShiftRightSame(signs, sign_shift_)));
+  }
+
+  bool whole_words_;
+  int sign_shift_;
+  Bits signs_;
+  Bits others_;
+};
+
+}  // namespace hdsim::faultsim::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif
