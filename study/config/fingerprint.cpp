@@ -8,7 +8,7 @@ namespace hdsim::study {
 namespace {
 
 bool feeds(Stage first, Stage stage) {
-  return first == stage || stage == Stage::Result || (first <= Stage::Model && first < stage);
+  return first == Stage::Timing ? stage == first || stage == Stage::Result : first <= stage;
 }
 
 }  // namespace

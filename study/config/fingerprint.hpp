@@ -6,8 +6,8 @@ namespace hdsim::study {
 
 struct Point;
 
-/// The steps of evaluating a point. Each depends on all before it, except that `Timing` and
-/// `FaultDraw` do not depend on each other.
+/// The steps of evaluating a point. Each depends on all before it, except that only `Result`
+/// depends on `Timing`.
 enum class Stage {
   Data,
   Encoding,
@@ -15,6 +15,7 @@ enum class Stage {
   Model,
   Timing,     ///< A platform run's times and counts, before they are priced.
   FaultDraw,  ///< The trials, apart from the protection.
+  Trials,     ///< The trials' outcomes: the draw and the protection.
   Result,
 };
 

@@ -119,27 +119,31 @@ void add_map_keys(const Section<MemorySettings>& memory) {
 }
 
 void add_protection_keys(const Section<ProtectionConfig>& protection) {
-  protection.add("protection", &ProtectionConfig::scheme, "How failed bits are found and mended.");
+  protection.add("protection", &ProtectionConfig::scheme, "How failed bits are found and mended.")
+      .also_affects(Stage::Timing);
   protection
       .add("coverage", &ProtectionConfig::coverage,
            "The share of the cells whose failures Razor flags.")
       .range(0, 1)
-      .when(only::with_razor)
-      .affects(Stage::Result);
+      .when(only::with_razor);
   protection
       .add("ecc_bits", &ProtectionConfig::ecc_bits,
            "The data bits under one code: as many whole words as fit.")
       .unit("bits")
       .range(1, faultsim::max_ecc_bits)
       .word("word", std::uint64_t{0})
-      .when(only::with_code);
+      .when(only::with_code)
+      .also_affects(Stage::Timing);
   protection
       .add("safe_bits", &ProtectionConfig::safe_bits,
            "The top bits of each word that stay at nominal voltage.")
       .unit("bits")
-      .range(0, hdc::max_word_bits);
-  protection.add("norms", &ProtectionConfig::norms,
-                 "Takes a class's norm from the words as read, or stores the clean one.");
+      .range(0, hdc::max_word_bits)
+      .also_affects(Stage::Timing);
+  protection
+      .add("norms", &ProtectionConfig::norms,
+           "Takes a class's norm from the words as read, or stores the clean one.")
+      .also_affects(Stage::Timing);
   protection.add_rule({{"memory.safe_bits"}, [](const Point& point) -> std::string {
                          const int safe = point.memory.protection.safe_bits;
                          const auto bits = static_cast<int>(point.model.quantizer.bits);
@@ -158,7 +162,7 @@ void add_memory_keys(const Section<Point>& study) {
   add_supply_keys(memory);
   add_fault_keys(memory.section("", &MemorySettings::faults));
   add_map_keys(memory.when(only::with_map));
-  add_protection_keys(memory.section("", &MemorySettings::protection).affects(Stage::Timing));
+  add_protection_keys(memory.section("", &MemorySettings::protection).affects(Stage::Trials));
 }
 
 }  // namespace hdsim::study

@@ -13,13 +13,13 @@ namespace hdsim::tests {
 namespace {
 
 /// The initials of the stages whose fingerprints differ: Data, Encoding, Pruning, Model, Timing,
-/// FaultDraw and Result.
+/// FaultDraw, the trials' Outcomes and Result.
 std::string stages_changed(const std::string& study, const std::string& assignment) {
   const study::Point before = isolet(study).point(0);
   const study::Point after = isolet(study, {assignment}).point(0);
   std::string initials;
   int stage = 0;
-  for (const char initial : std::string("DEPMTFR")) {
+  for (const char initial : std::string("DEPMTFOR")) {
     const auto each = static_cast<study::Stage>(stage++);
     if (fingerprint(before, each) != fingerprint(after, each)) {
       initials += initial;
@@ -33,20 +33,21 @@ std::string stages_changed(const std::string& study, const std::string& assignme
 TEST_CASE("a key changes the fingerprints of just the stages that depend on it") {
   const char* delays = "platform: {delay: [[0.5, 4], [0.8, 1]]}";
   const std::tuple<const char*, const char*, const char*> cases[] = {
-      {"", "seed=2", "DEPMTFR"},
-      {"", "model.window=5", "EPMTFR"},
-      {"", "model.prune.fraction=0.5", "PMTFR"},
-      {"", "model.bits=2", "MTFR"},
-      {"", "engine=tlm", "TFR"},
+      {"", "seed=2", "DEPMTFOR"},
+      {"", "model.window=5", "EPMTFOR"},
+      {"", "model.prune.fraction=0.5", "PMTFOR"},
+      {"", "model.bits=2", "MTFOR"},
+      {"", "engine=tlm", "TFOR"},
       {"", "platform.clock_mhz=173", "TR"},
-      {"", "memory.protection=secded", "TR"},
-      {"", "memory.voltage=0.5", "FR"},
-      {"", "memory.voltage=vmin", "FR"},
-      {"", "platform.curve=14nm", "FR"},
-      {delays, "memory.voltage=0.5", "TFR"},
+      {"", "memory.protection=secded", "TOR"},
+      {"memory: {protection: bit-mask}", "memory.coverage=0.5", "OR"},
+      {"", "memory.voltage=0.5", "FOR"},
+      {"", "memory.voltage=vmin", "FOR"},
+      {"", "platform.curve=14nm", "FOR"},
+      {delays, "memory.voltage=0.5", "TFOR"},
       {"memory: {ber: 0.01}", "memory.voltage=0.5", "R"},
       {"", "platform.logic_voltage=0.6", "R"},
-      {"trials: auto", "goal.max_loss=0.02", "FR"},
+      {"trials: auto", "goal.max_loss=0.02", "FOR"},
       {"", "goal.max_loss=0.02", ""},
       {"", "model.levels=5", ""},
       {"", "memory.voltage=800mV", ""},

@@ -106,8 +106,9 @@ TEST_CASE("--set gives a value, or replaces an axis") {
 }
 
 TEST_CASE("a key that has no effect, or a voltage off the curve, draws one warning") {
-  CHECK(isolet("model: {density: 0.1}").warnings() ==
-        Texts{"study.yaml:2: model.density has no effect; it applies only with the sparse encoder"});
+  CHECK(
+      isolet("model: {density: 0.1}").warnings() ==
+      Texts{"study.yaml:2: model.density has no effect; it applies only with the sparse encoder"});
   CHECK(isolet("sweep: {memory.ecc_bits: [32, 64]}").warnings().size() == 1);
   CHECK(isolet("seed: 3\nsweep: {seed: [1, 2]}").warnings().size() == 1);
   CHECK(isolet("memory: {ber: 0.01, voltage: 0.5}").warnings().size() == 1);
