@@ -57,6 +57,12 @@ std::optional<double> to_number(const Cell& cell) {
   return std::nullopt;
 }
 
+Row keyed_row(const std::vector<std::string>& swept, const Row& cells) {
+  Row row(swept.begin(), swept.end());
+  row.insert(row.end(), cells.begin(), cells.end());
+  return row;
+}
+
 std::size_t Table::column(std::string_view name) const {
   const auto found = std::find(columns.begin(), columns.end(), name);
   if (found == columns.end()) {

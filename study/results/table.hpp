@@ -24,6 +24,9 @@ template <typename T>
 /// The value of a count or a measure.
 [[nodiscard]] std::optional<double> to_number(const Cell& cell);
 
+/// A row that begins with the values of the swept keys.
+[[nodiscard]] Row keyed_row(const std::vector<std::string>& swept, const Row& cells);
+
 struct Table {
   std::vector<std::string> columns;
   std::vector<Row> rows;

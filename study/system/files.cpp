@@ -12,6 +12,7 @@ namespace hdsim::study {
 void write_file(const std::filesystem::path& file,
                 const std::function<void(std::ostream&)>& write) {
   const std::filesystem::path draft = file.string() + ".part";
+  std::filesystem::create_directories(std::filesystem::absolute(file).parent_path());
   std::ofstream stream(draft, std::ios::binary);
   if (stream) {
     write(stream);

@@ -4,23 +4,16 @@
 #include <string>
 #include <string_view>
 
+#include "core/temporary_folder.hpp"
+
 namespace hdsim::tests {
 
-/// A new temporary folder, removed with its contents at the end of its scope.
-class ScratchFolder {
+/// A temporary folder for a test's files.
+class ScratchFolder : public TemporaryFolder {
  public:
-  ScratchFolder();
-  ~ScratchFolder();
-  ScratchFolder(const ScratchFolder&) = delete;
-  ScratchFolder& operator=(const ScratchFolder&) = delete;
-
-  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
   /// Writes a file in the folder and returns its path.
   std::filesystem::path write(const std::filesystem::path& name, std::string_view bytes) const;
   [[nodiscard]] std::string read(const std::filesystem::path& name) const;
-
- private:
-  std::filesystem::path path_;
 };
 
 }  // namespace hdsim::tests

@@ -1,0 +1,113 @@
+#include "study/analysis/decision.hpp"
+
+#include <algorithm>
+#include <map>
+#include <tuple>
+
+#include "study/analysis/tolerance.hpp"
+
+namespace hdsim::study {
+namespace {
+
+Tolerance tolerance_of(const PointResult& point) {
+  return {point.goal, point.model->accuracy, point.best_accuracy};
+}
+
+/// Ties go to the more accurate point, then to the one that takes less energy.
+std::vector<std::size_t> feasible_by_cost(const Results& results) {
+  std::vector<std::size_t> order;
+  for (std::size_t index = 0; index < results.points.size(); ++index) {
+    if (results.points[index].feasible()) {
+      order.push_back(index);
+    }
+  }
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
+    const PointResult& point = results.points[index];
+    return std::tuple(objective(point), -point.accuracy(), point.cost.on_chip_j);
+  });
+  return order;
+}
+
+/// How far a point is from its goal. A point of accuracy weighs as much as a tenth of the latency
+/// or of the chips.
+double distance_from_goal(const PointResult& point) {
+  const Tolerance tolerance = tolerance_of(point);
+  double distance = 0;
+  if (tolerance.min_yield) {
+    const auto yield =
+        chip_yield(point.trials->outcomes, tolerance.loss, point.trials->sampling.unit);
+    distance =
+        std::max(0.0, *tolerance.min_yield - yield.low) / 10 + std::max(0.0, -tolerance.loss);
+  } else {
+    distance = std::max(0.0, std::max(point.loss.high, 0.0) - tolerance.loss);
+  }
+  if (point.goal.max_latency_s) {
+    distance += std::max(0.0, point.cost.latency_s / *point.goal.max_latency_s - 1) / 10;
+  }
+  return distance;
+}
+
+}  // namespace
+
+double objective(const PointResult& point) {
+  const energy::Resources& resources = point.footprint.resources;
+  switch (point.goal.minimize) {
+    case Objective::Energy:
+      return point.cost.energy_j();
+    case Objective::OnChipEnergy:
+      return point.cost.on_chip_j;
+    case Objective::MemoryEnergy:
+      return point.cost.memory_j;
+    case Objective::Latency:
+      return point.cost.latency_s;
+    case Objective::Area:
+      break;
+  }
+  return resources.luts > 0 ? static_cast<double>(resources.luts) : resources.area_mm2();
+}
+
+bool meets_goal(const PointResult& point) {
+  return point.feasible() && tolerance_of(point).admits(*point.trials) &&
+         point.cost.latency_s <= point.goal.max_latency_s.value_or(point.cost.latency_s);
+}
+
+std::vector<std::size_t> pareto_front(const Results& results) {
+  std::vector<std::size_t> front;
+  std::map<std::string, const PointResult*> most_accurate;
+  for (const std::size_t index : feasible_by_cost(results)) {
+    const PointResult& point = results.points[index];
+    const PointResult*& leader = most_accurate[point.model->data_sha256];
+    if (leader == nullptr || point.accuracy() > leader->accuracy() ||
+        (point.accuracy() == leader->accuracy() && objective(point) == objective(*leader))) {
+      leader = &point;
+      front.push_back(index);
+    }
+  }
+  return front;
+}
+
+Decision decide(const Results& results) {
+  Decision decision;
+  const std::vector<std::size_t> order = feasible_by_cost(results);
+  for (const std::size_t index : order) {
+    const PointResult& point = results.points[index];
+    if (!meets_goal(point)) {
+      continue;
+    }
+    if (point.confirmation && !tolerance_of(point).admits(*point.confirmation)) {
+      ++decision.rejected;
+      continue;
+    }
+    decision.chosen = index;
+    decision.qualifies = true;
+    decision.awaits_confirmation = results.complete() && !point.confirmation;
+    return decision;
+  }
+  if (!order.empty()) {
+    decision.chosen = std::ranges::min(
+        order, {}, [&](std::size_t index) { return distance_from_goal(results.points[index]); });
+  }
+  return decision;
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,99 @@
+#include "study/analysis/verdict.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include <fmt/format.h>
+
+namespace hdsim::study {
+namespace {
+
+std::string describe_goal(const PointResult& point) {
+  const Goal& goal = point.goal;
+  std::vector<std::string> terms;
+  if (goal.max_loss || !goal.min_accuracy) {
+    terms.push_back(fmt::format("within {:.3g} point{} of the best clean accuracy ({:.2f}%)",
+                                100 * goal.safe_loss(), goal.safe_loss() == 0.01 ? "" : "s",
+                                100 * point.best_accuracy));
+  }
+  if (goal.min_accuracy) {
+    terms.push_back(fmt::format("at least {:.4g}% accurate", 100 * *goal.min_accuracy));
+  }
+  if (goal.min_yield) {
+    terms.back() += fmt::format(" on {:.4g}% of chips", 100 * *goal.min_yield);
+  }
+  if (goal.max_latency_s) {
+    terms.push_back("no slower than " + with_si_prefix(*goal.max_latency_s, "s"));
+  }
+  return fmt::to_string(fmt::join(terms, " and "));
+}
+
+std::string describe_figures(const PointResult& point) {
+  const double clean = point.model->accuracy;
+  const Cost& cost = point.cost;
+  return fmt::format(
+      "It is {:.2f}% accurate (95% interval {:.2f} to {:.2f}). An inference takes {} and {}, of "
+      "which "
+      "{} on the chip and {} in the associative memory.",
+      100 * point.accuracy(), 100 * std::max(0.0, clean - point.loss.high),
+      100 * std::min(1.0, clean - point.loss.low), with_si_prefix(cost.latency_s, "s"),
+      with_si_prefix(cost.energy_j(), "J"), with_si_prefix(cost.on_chip_j, "J"),
+      with_si_prefix(cost.memory_j, "J"));
+}
+
+}  // namespace
+
+std::string with_si_prefix(double value, std::string_view unit) {
+  constexpr std::array prefixes{"f", "p", "n", "u", "m", "", "k", "M", "G", "T"};
+  constexpr double unprefixed = 5;
+  // The factor moves a value that rounds up to 1000 on to the next prefix.
+  const double thousands = value == 0 ? 0 : std::floor(std::log10(std::abs(value) * 1.0005) / 3);
+  const double index = std::clamp(thousands + unprefixed, 0.0, prefixes.size() - 1.0);
+  return fmt::format("{:.3g} {}{}", value / std::pow(1000, index - unprefixed),
+                     prefixes.at(static_cast<std::size_t>(index)), unit);
+}
+
+Verdict verdict(const Results& results, const Decision& decision) {
+  if (!results.complete()) {
+    return {fmt::format("There is no decision yet: {} of the {} points are finished.",
+                        results.points.size(), results.study.size()),
+            ""};
+  }
+  if (!decision.chosen) {
+    return {"No design is feasible.",
+            fmt::format("The first: {}.", results.points.front().infeasibility)};
+  }
+  const PointResult& point = results.points[*decision.chosen];
+  const bool alone = results.study.swept_keys().empty();
+  const std::string found_at =
+      point.trials->search ? fmt::format(", at {} V", point.voltage_v) : "";
+  const std::string design = describe_point(results.study, point.position) + found_at;
+  Verdict verdict{"", describe_figures(point)};
+  if (alone) {
+    verdict.answer = fmt::format("The design is {}{}{}.", decision.qualifies ? "" : "not surely ",
+                                 describe_goal(point), found_at);
+  } else if (decision.qualifies) {
+    verdict.answer = fmt::format("The design with the least {} that is {} has {}.",
+                                 name_of(point.goal.minimize), describe_goal(point), design);
+  } else {
+    verdict.answer =
+        fmt::format("No design is surely {}; the nearest has {}.", describe_goal(point), design);
+  }
+
+  if (point.confirmation) {
+    verdict.detail += fmt::format(" On {} fresh trials it was {:.2f}% accurate.",
+                                  point.confirmation->outcomes.size(),
+                                  100 * (point.model->accuracy - point.confirmation->loss().value));
+  } else if (decision.qualifies) {
+    verdict.detail +=
+        " It is not confirmed on fresh trials; run the study into this folder to do so.";
+  }
+  if (decision.rejected > 0 && !alone) {
+    verdict.detail +=
+        fmt::format(" Cheaper designs that failed on fresh trials: {}.", decision.rejected);
+  }
+  return verdict;
+}
+
+}  // namespace hdsim::study

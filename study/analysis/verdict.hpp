@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+
+#include "study/analysis/decision.hpp"
+
+namespace hdsim::study {
+
+/// A number to three digits with an SI prefix, such as `12.3 nJ`.
+[[nodiscard]] std::string with_si_prefix(double value, std::string_view unit);
+
+/// The decision in words, for the terminal and the report.
+struct Verdict {
+  std::string answer;  ///< One sentence.
+  std::string detail;  ///< Its figures and how sure they are; may be empty.
+};
+
+[[nodiscard]] Verdict verdict(const Results& results, const Decision& decision);
+
+}  // namespace hdsim::study

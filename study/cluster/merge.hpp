@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <vector>
+
+#include "study/results/results.hpp"
+#include "study/run/observer.hpp"
+
+namespace hdsim::study {
+
+/// Joins the latest study of each of the shards' `folders` into `folder`, and writes its files as a
+/// single run would have. Throws InputError for a shard of another study, and std::runtime_error,
+/// naming them, if shards are missing or unfinished; either way it writes nothing.
+[[nodiscard]] Results merge_shards(const std::vector<std::filesystem::path>& folders,
+                                   const std::filesystem::path& folder, Observer& observer);
+
+}  // namespace hdsim::study

@@ -1,0 +1,97 @@
+#include "study/results/folder.hpp"
+
+#include <algorithm>
+#include <ostream>
+
+#include <fmt/format.h>
+
+#include "study/analysis/decision.hpp"
+#include "study/analysis/voltage_sweeps.hpp"
+#include "study/results/phase_tables.hpp"
+#include "study/results/point_table.hpp"
+
+namespace hdsim::study {
+namespace {
+
+void write_table(const std::filesystem::path& file, const Table& table) {
+  write_file(file, [&](std::ostream& stream) { write_csv(stream, table); });
+}
+
+void write_table_if_any(const std::filesystem::path& file, const Table& table) {
+  if (table.rows.empty()) {
+    std::filesystem::remove(file);
+  } else {
+    write_table(file, table);
+  }
+}
+
+void write_best(const std::filesystem::path& file, const Results& results) {
+  const Decision decision = decide(results);
+  if (!results.complete() || !decision.qualifies) {
+    std::filesystem::remove(file);
+    return;
+  }
+  const PointResult& best = results.points[decision.chosen.value()];
+  std::vector<std::string> overrides;
+  if (best.trials->search) {
+    overrides.push_back(fmt::format("memory.voltage={}", best.voltage_v));
+  }
+  write_file(file,
+             results.study.only(best.position, overrides).resolved_yaml({best.model->data_sha256}));
+}
+
+}  // namespace
+
+FolderLock claim_folder(const std::filesystem::path& folder, Observer& observer) {
+  for (const char* name : {"study.yaml", "best.yaml", "results.csv", "report.html"}) {
+    if (std::filesystem::exists(folder / name) && !Store::exists(folder)) {
+      throw InputError({folder / name},
+                       "the results would overwrite this file; choose another folder with -o");
+    }
+  }
+  return {folder,
+          [&] { observer.note("Waiting for another hdsim that is using " + folder.string()); }};
+}
+
+void write_folder(const std::filesystem::path& folder, const Results& results) {
+  const Table points = point_table(results);
+  write_table(folder / "results.csv", points);
+  write_file(folder / "study.yaml", results.resolved_yaml);
+  write_file(folder / "phases.csv",
+             [&](std::ostream& stream) { write_phases_csv(stream, results); });
+  write_file(folder / "energy.csv",
+             [&](std::ostream& stream) { write_energy_csv(stream, results); });
+  write_file(folder / "modules.csv",
+             [&](std::ostream& stream) { write_modules_csv(stream, results); });
+
+  const std::vector<VoltageSweep> sweeps = voltage_sweeps(results);
+  write_table_if_any(folder / "vmin.csv", vmin_table(results, sweeps));
+  write_table_if_any(folder / "chips.csv", chips_table(results, sweeps));
+
+  Table front{points.columns, {}};
+  for (const std::size_t index : pareto_front(results)) {
+    front.rows.push_back(points.rows[index]);
+  }
+  write_table(folder / "pareto.csv", front);
+  write_best(folder / "best.yaml", results);
+}
+
+Results rebuild_folder(const std::filesystem::path& folder, std::size_t study_number,
+                       Observer& observer) {
+  const Store store = Store::open(folder);
+  const FolderLock lock = claim_folder(folder, observer);
+  const std::vector<StoredStudy> studies = store.studies();
+  const auto chosen = std::find_if(studies.rbegin(), studies.rend(), [&](const StoredStudy& study) {
+    return study_number == 0 || study.number == study_number;
+  });
+  if (chosen == studies.rend()) {
+    throw InputError(
+        {store.file()},
+        fmt::format("there is no such study; the store holds {}, numbered from 1", studies.size()));
+  }
+  Results results = load_results(store, *chosen);
+  write_folder(folder, results);
+  return results;
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,36 @@
+#include "study/run/export.hpp"
+
+#include <fmt/format.h>
+
+#include "study/design.hpp"
+#include "study/model_file/model_export.hpp"
+#include "study/run/workbench.hpp"
+
+namespace hdsim::study {
+
+ModelRecord export_model(const Study& study, const std::filesystem::path& file,
+                         const std::filesystem::path& hex_folder, Observer& observer) {
+  Inputs inputs(study.catalogue(), observer);
+  const Plan plan = make_plan(study, inputs, 0);
+  if (plan.models.size() > 1) {
+    throw InputError({study.file()},
+                     fmt::format("the sweep has {} models, and an export holds one; choose it with "
+                                 "--set, as in --set model.bits=8, or export a run's best.yaml",
+                                 plan.models.size()));
+  }
+  std::filesystem::create_directories(std::filesystem::absolute(file).parent_path());
+
+  const PreparedModel model =
+      Workbench(study, inputs, plan.jobs).prepare({&plan.models.front()}).front();
+  const auto encoder = Designer().design(study.point(0), model.record).classifier.encoder;
+  const auto& data = model.input->data;
+  const ModelExport exported{model.trained->quantized, *model.queries, model.input->test_labels(),
+                             encoder ? &*encoder : nullptr, data ? &*data : nullptr};
+  write_model(file, exported);
+  if (!hex_folder.empty()) {
+    write_hex_images(hex_folder, exported);
+  }
+  return model.record;
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,71 @@
+#include "study/run/input.hpp"
+
+#include "hdc/encoder.hpp"
+#include "study/config/fingerprint.hpp"
+
+namespace hdsim::study {
+namespace {
+
+InputShape shape_of(const Input& input) {
+  InputShape shape;
+  shape.test_samples = input.test_labels().size();
+  if (input.data) {
+    shape.features = input.data->train.features.columns();
+    shape.classes = input.data->class_names.size();
+    shape.train_samples = input.data->train.labels.size();
+  } else {
+    shape.classes = input.imported->classes.rows();
+    shape.dimensions = input.imported->classes.columns();
+    shape.query_bits = input.imported->queries.bits();
+  }
+  return shape;
+}
+
+}  // namespace
+
+std::shared_ptr<const Input> Inputs::load(const Point& point) {
+  const std::string source = fingerprint(point, Stage::Data);
+  if (last_ && source == last_source_) {
+    return last_;
+  }
+  last_.reset();
+  Input input;
+  if (point.import.empty()) {
+    input.data = datasets::load(point.dataset, point.seed, catalogue_);
+    for (const std::string& warning : input.data->warnings) {
+      if (warned_.insert(warning).second) {
+        observer_.note("warning: " + warning);
+      }
+    }
+  } else {
+    input.imported = read_model(point.import);
+  }
+  const auto known = summaries_.try_emplace(source, Summary{input.sha256(), shape_of(input)}).first;
+  if (known->second.sha256 != input.sha256()) {
+    throw InputError({}, "the data changed while the study ran; run it again");
+  }
+  last_source_ = source;
+  last_ = std::make_shared<const Input>(std::move(input));
+  return last_;
+}
+
+const Inputs::Summary& Inputs::summary(const Point& point) {
+  const std::string source = fingerprint(point, Stage::Data);
+  if (!summaries_.contains(source)) {
+    load(point);
+  }
+  return summaries_.at(source);
+}
+
+const std::string& Inputs::sha256(const Point& point) { return summary(point).sha256; }
+
+InputShape Inputs::shape(const Point& point) {
+  InputShape shape = summary(point).shape;
+  if (point.import.empty()) {
+    shape.dimensions = point.model.encoder.dimensions;
+    shape.query_bits = hdc::encoded_bits(point.model.encoder, shape.features);
+  }
+  return shape;
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,74 @@
+#include "study/run/platform_run.hpp"
+
+#include <stdexcept>
+
+#include "hdc/searcher.hpp"
+#include "hdc/training.hpp"
+#include "study/design.hpp"
+
+namespace hdsim::study {
+namespace {
+
+void run_training(const Point& point, const PreparedModel& model, const platforms::Design& design,
+                  const platforms::RunOptions& options, PlatformRecord& record) {
+  const datasets::Dataset& data = *model.input->data;
+  platforms::TrainingJob job;
+  job.samples = &data.train;
+  job.epochs = model.trained->epochs;
+
+  hdc::OnlineResult online;
+  if (point.online_refresh) {
+    hdc::TrainingConfig training = point.model.training;
+    training.batch = *point.online_refresh;
+    online = hdc::learn_online(*model.trained, *model.queries, data.test.labels,
+                               point.model.quantizer, training);
+    record.online_accuracy = hdc::accuracy(online.predictions, data.test.labels);
+    job.online = {&data.test, training.batch, &online.model.epochs.back()};
+  }
+  if (const auto shortfall = training_shortfall(design, data.train.labels.size())) {
+    record.training_shortfall = *shortfall;
+    return;
+  }
+
+  platforms::Simulation simulation = simulate_training(design, job, options);
+  if ((simulation.model && *simulation.model != model.trained->quantized) ||
+      (!simulation.trials.empty() && simulation.trials.front().predictions != online.predictions)) {
+    throw std::logic_error("learning through the sockets and learning directly disagree");
+  }
+  record.simulation.phases = std::move(simulation.phases);
+}
+
+}  // namespace
+
+platforms::RunOptions run_options(Engine engine) {
+  platforms::RunOptions options;
+  if (engine == Engine::Tlm) {
+    options.window.reset();
+  }
+  return options;
+}
+
+platforms::InferenceJob inference_job(const PreparedModel& model) {
+  platforms::InferenceJob job;
+  job.model = &model.trained->quantized;
+  if (model.input->data) {
+    job.features = &model.input->data->test.features;
+  } else {
+    job.encoded = model.queries.get();
+  }
+  return job;
+}
+
+PlatformRecord run_platform(const Point& point, const PreparedModel& model,
+                            const platforms::RunOptions& options) {
+  const platforms::Design design = Designer().design(point, model.record);
+  PlatformRecord record;
+  if (model.input->data) {
+    run_training(point, model, design, options, record);
+  }
+  record.simulation.phases.push_back(
+      simulate_inference(design, inference_job(model), options).phases.at(0));
+  return record;
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,37 @@
+#include "study/run/recipe.hpp"
+
+#include <fmt/format.h>
+
+#include "study/design.hpp"
+#include "study/run/campaign.hpp"
+#include "study/run/record_key.hpp"
+
+namespace hdsim::study {
+
+Recipe::Recipe(const Point& point, const ModelRecord& model, double best_accuracy,
+               const Store& store)
+    : timed(point) {
+  const std::string& data = model.data_sha256;
+  std::string particulars;
+  if (point.memory.supply.mode == Supply::Mode::LowestSafe) {
+    search.emplace(point.goal, model.accuracy, best_accuracy);
+    particulars += fmt::format("tolerance={} {}\n", search->loss, search->min_yield.value_or(0));
+  }
+  if (point.engine == Engine::Tlm) {
+    // The hardware changes no prediction, but this engine is there to show that.
+    particulars += fingerprint(point, Stage::Timing);
+  }
+  trials_key = record_key(point, Stage::Trials, data, particulars);
+  draw_key = shares_draws(point) ? record_key(point, Stage::FaultDraw, data) : trials_key;
+
+  if (search && !point.platform.technology.delay.empty()) {
+    const std::optional<std::string> trials = store.record(trials_key);
+    if (!trials) {
+      return;
+    }
+    timed = at_found_voltage(point, parse_record<TrialsRecord>(*trials));
+  }
+  platform_key = record_key(timed, Stage::Timing, data);
+}
+
+}  // namespace hdsim::study

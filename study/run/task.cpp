@@ -1,0 +1,33 @@
+#include "study/run/task.hpp"
+
+#include "study/run/platform_run.hpp"
+#include "study/run/voltage_search.hpp"
+
+namespace hdsim::study {
+
+std::string TaskPerformer::perform(const Task& task) {
+  std::vector<Point> points;
+  for (const Task::Product& product : task.products) {
+    points.push_back(study_.point(product.position));
+  }
+  if (task.kind == Task::Kind::Platform) {
+    const Point point = points.front().at_voltage(task.voltage_v);
+    return serialise_record(run_platform(point, *task.model, run_options(point.engine)));
+  }
+
+  if (!subject_ || &subject_->model != task.model) {
+    subject_.emplace(*task.model);
+  }
+  if (task.search) {
+    return serialise_record(search_voltage(*subject_, points.front(), *task.search));
+  }
+  Campaign campaign(*subject_, points);
+  campaign.complete();
+  std::string lines;
+  for (const TrialsRecord& record : campaign.records()) {
+    lines += serialise_record(record) + '\n';
+  }
+  return lines;
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "study/analysis/tolerance.hpp"
+#include "study/run/campaign.hpp"
+
+namespace hdsim::study {
+
+/// What a worker does in one go: a platform run, or the trials of one draw of faults.
+struct Task {
+  enum class Kind { Platform, Trials };
+
+  /// A record to make, from the point at this position in the sweep.
+  struct Product {
+    std::string key;
+    std::size_t position = 0;
+  };
+
+  Kind kind = Kind::Platform;
+  const PlannedModel* planned = nullptr;
+  const PreparedModel* model = nullptr;
+  std::vector<Product> products;
+  double voltage_v = 0;             ///< Of a platform run.
+  std::optional<Tolerance> search;  ///< Of trials that search for their voltage.
+  std::vector<std::size_t> awaited_by;
+  double effort = 0;
+};
+
+/// Does tasks. It keeps the last model's fault-free answers for the next.
+class TaskPerformer {
+ public:
+  explicit TaskPerformer(const Study& study) : study_(study) {}
+
+  /// A line of JSON for each product.
+  [[nodiscard]] std::string perform(const Task& task);
+
+ private:
+  const Study& study_;
+  std::optional<Subject> subject_;
+};
+
+}  // namespace hdsim::study

@@ -1,0 +1,166 @@
+#include "study/run/workbench.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <utility>
+
+#include "hdc/import.hpp"
+#include "hdc/pruning.hpp"
+#include "hdc/searcher.hpp"
+#include "hdc/training.hpp"
+#include "study/system/parallel_for.hpp"
+
+namespace hdsim::study {
+
+struct Workbench::Encoding {
+  std::shared_ptr<const Input> input;
+  std::optional<hdc::Encoder> encoder;
+  hdc::Hypervectors train;  ///< Empty if nothing is to be learned from it.
+  std::shared_ptr<const hdc::Hypervectors> test;
+};
+
+namespace {
+
+/// What may be held beyond the one model that must be, so that jobs have several to work on.
+double spare_bytes() { return std::min(512e6, memory_limit_bytes() / 6); }
+
+hdc::Hypervectors encode_in_parallel(const hdc::Encoder& encoder, const Matrix<Feature>& samples,
+                                     std::size_t jobs) {
+  constexpr std::size_t slice_rows = 512;
+  hdc::Hypervectors encoded(samples.rows(), encoder.dimensions(), encoder.bits());
+  parallel_for(ceil_div(samples.rows(), slice_rows), jobs, [&](std::size_t slice) {
+    const std::size_t first = slice * slice_rows;
+    const std::size_t rows = std::min(slice_rows, samples.rows() - first);
+    encoder.encode(samples.values().subspan(first * samples.columns(), rows * samples.columns()),
+                   encoded, first);
+  });
+  return encoded;
+}
+
+std::shared_ptr<const hdc::Hypervectors> pruned(const std::shared_ptr<const hdc::Hypervectors>& all,
+                                                const ModelRecord& model) {
+  return model.kept.empty() ? all : std::make_shared<hdc::Hypervectors>(all->select(model.kept));
+}
+
+}  // namespace
+
+Workbench::Workbench(const Study& study, Inputs& inputs, std::size_t jobs,
+                     std::function<void(const PlannedModel&)> on_trained)
+    : study_(study), inputs_(inputs), jobs_(jobs), on_trained_(std::move(on_trained)) {}
+
+std::vector<Workbench::Batch> Workbench::batches(const Batch& models) {
+  const double budget_bytes = spare_bytes();
+  std::vector<Batch> batches;
+  double extra_bytes = 0;
+  for (const PlannedModel* model : models) {
+    if (!batches.empty()) {
+      const bool shares = batches.back().back()->encoding_key == model->encoding_key;
+      extra_bytes += model->need.model_bytes + (shares ? 0 : model->need.encoding_bytes);
+    }
+    if (batches.empty() || extra_bytes > budget_bytes) {
+      batches.emplace_back();
+      extra_bytes = 0;
+    }
+    batches.back().push_back(model);
+  }
+  return batches;
+}
+
+std::vector<PreparedModel> Workbench::prepare(const Batch& models) {
+  std::map<std::string, Encoding> encodings;
+  Batch untrained;
+  for (const PlannedModel* model : models) {
+    const Point point = study_.point(model->points.front());
+    Encoding& encoding = encodings[model->encoding_key];
+    if (!encoding.input) {
+      encoding.input = inputs_.load(point);
+      if (const auto& data = encoding.input->data) {
+        encoding.encoder.emplace(point.model.encoder, model->shape.features, point.seed);
+        encoding.test = std::make_shared<hdc::Hypervectors>(
+            encode_in_parallel(*encoding.encoder, data->test.features, jobs_));
+      } else {
+        encoding.test = {encoding.input, &encoding.input->imported->queries};
+      }
+    }
+    if (!learned_.contains(model->key)) {
+      untrained.push_back(model);
+      if (encoding.encoder && encoding.train.rows() == 0) {
+        encoding.train =
+            encode_in_parallel(*encoding.encoder, encoding.input->data->train.features, jobs_);
+      }
+    }
+  }
+  learn(untrained, encodings);
+
+  std::vector<PreparedModel> prepared;
+  for (const PlannedModel* model : models) {
+    const Learned& learned = learned_.at(model->key);
+    const Encoding& encoding = encodings.at(model->encoding_key);
+    prepared.push_back(
+        {learned.record, learned.trained, encoding.input, pruned(encoding.test, learned.record)});
+  }
+  for (const PlannedModel* model : untrained) {
+    learned_bytes_ +=
+        2.0 * static_cast<double>(learned_.at(model->key).trained->integer.values().size_bytes());
+    if (learned_bytes_ > spare_bytes()) {
+      learned_.erase(model->key);
+    }
+  }
+  return prepared;
+}
+
+void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>& encodings) {
+  std::map<std::string, std::vector<hdc::Dimension>> kept;
+  Batch to_prune;
+  for (const PlannedModel* model : models) {
+    const hdc::PruneConfig prune = study_.point(model->points.front()).model.prune;
+    if (kept.try_emplace(model->pruning_key).second &&
+        hdc::kept_count(prune, model->shape.dimensions) < model->shape.dimensions) {
+      to_prune.push_back(model);
+    }
+  }
+  parallel_for(to_prune.size(), jobs_, [&](std::size_t index) {
+    const PlannedModel& model = *to_prune[index];
+    const Encoding& encoding = encodings.at(model.encoding_key);
+    kept.at(model.pruning_key) =
+        hdc::choose_dimensions(study_.point(model.points.front()).model.prune, *encoding.encoder,
+                               encoding.input->data->train, encoding.train, model.shape.classes);
+  });
+
+  std::mutex turn;
+  parallel_for(models.size(), jobs_, [&](std::size_t index) {
+    const PlannedModel& model = *models[index];
+    const Point point = study_.point(model.points.front());
+    const Encoding& encoding = encodings.at(model.encoding_key);
+    const Input& input = *encoding.input;
+    ModelRecord record;
+    record.data_sha256 = model.data_sha256;
+    record.shape = model.shape;
+    record.kept = kept.at(model.pruning_key);
+
+    const auto train_on = [&](const hdc::Hypervectors& samples) {
+      return hdc::train(samples, input.data->train.labels, model.shape.classes,
+                        point.model.quantizer, point.model.training, point.seed);
+    };
+    auto trained = std::make_shared<const hdc::TrainedModel>(
+        input.imported        ? hdc::import_model(input.imported->classes, point.model.quantizer)
+        : record.kept.empty() ? train_on(encoding.train)
+                              : train_on(encoding.train.select(record.kept)));
+
+    const std::vector<Label> predictions = hdc::Searcher(trained->quantized, model.shape.query_bits)
+                                               .predict(*pruned(encoding.test, record));
+    record.epochs = trained->epochs.size();
+    record.accuracy = hdc::accuracy(predictions, input.test_labels());
+    if (input.imported && !input.imported->predictions.empty()) {
+      record.agreement = hdc::accuracy(predictions, input.imported->predictions);
+    }
+
+    const std::scoped_lock lock(turn);
+    learned_[model.key] = {std::move(record), std::move(trained)};
+    if (on_trained_) {
+      on_trained_(model);
+    }
+  });
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "hdc/encoder.hpp"
+#include "hdc/learner.hpp"
+#include "study/run/plan.hpp"
+
+namespace hdsim::study {
+
+/// A trained model, with all that its points need.
+struct PreparedModel {
+  ModelRecord record;
+  std::shared_ptr<const hdc::TrainedModel> trained;
+  std::shared_ptr<const Input> input;
+  std::shared_ptr<const hdc::Hypervectors> queries;  ///< Encoded and pruned.
+};
+
+/// Encodes, prunes and trains, each once for all the models that share the step.
+class Workbench {
+ public:
+  using Batch = std::vector<const PlannedModel*>;
+
+  /// `on_trained` is called for each model that had to be trained, from one thread at a time.
+  Workbench(const Study& study, Inputs& inputs, std::size_t jobs,
+            std::function<void(const PlannedModel&)> on_trained = {});
+
+  /// Cuts `models` into runs that are small enough to prepare together.
+  [[nodiscard]] static std::vector<Batch> batches(const Batch& models);
+
+  /// In the order given.
+  [[nodiscard]] std::vector<PreparedModel> prepare(const Batch& models);
+
+ private:
+  struct Encoding;
+  struct Learned {
+    ModelRecord record;
+    std::shared_ptr<const hdc::TrainedModel> trained;
+  };
+
+  void learn(const Batch& models, const std::map<std::string, Encoding>& encodings);
+
+  const Study& study_;
+  Inputs& inputs_;
+  std::size_t jobs_;
+  std::function<void(const PlannedModel&)> on_trained_;
+  std::map<std::string, Learned> learned_;  // Kept, up to a budget, for models asked for again.
+  double learned_bytes_ = 0;
+};
+
+}  // namespace hdsim::study

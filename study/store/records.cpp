@@ -1,0 +1,72 @@
+#include "study/store/records.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+template <typename T>
+struct nlohmann::adl_serializer<std::optional<T>> {
+  static void to_json(json& node, const std::optional<T>& value) {
+    node = value ? json(*value) : json();
+  }
+  static void from_json(const json& node, std::optional<T>& value) {
+    value = node.is_null() ? std::nullopt : std::optional(node.get<T>());
+  }
+};
+
+namespace hdsim::faultsim {
+
+NLOHMANN_JSON_SERIALIZE_ENUM(SamplingUnit, {{SamplingUnit::Inference, "inference"},
+                                            {SamplingUnit::Chip, "chip"},
+                                            {SamplingUnit::Nothing, "nothing"}})
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sampling, unit, expected_flips)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FlipCounts, masked, corrected, detected, silent)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialOutcome, inferences, clean_correct, broken, mended, changed,
+                                   flips)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SafeVoltage, value_v, low_v, high_v)
+
+}  // namespace hdsim::faultsim
+
+template <>
+struct nlohmann::adl_serializer<hdsim::platforms::Simulation> {
+  static void to_json(json& node, const hdsim::platforms::Simulation& simulation) {
+    node = json::parse(hdsim::platforms::serialise(simulation));
+  }
+  static void from_json(const json& node, hdsim::platforms::Simulation& simulation) {
+    simulation = hdsim::platforms::parse_simulation(node.dump());
+  }
+};
+
+namespace hdsim::study {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputShape, features, classes, train_samples, test_samples,
+                                   dimensions, query_bits)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelRecord, data_sha256, shape, kept, epochs, accuracy,
+                                   agreement)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VoltageSearchRecord, voltage_v, safe, inferences)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialsRecord, sampling, outcomes, predictions_hash, search)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlatformRecord, simulation, training_shortfall, online_accuracy)
+
+const platforms::PhaseResult* PlatformRecord::phase(platforms::Phase which) const {
+  const auto found = std::ranges::find(simulation.phases, which, &platforms::PhaseResult::phase);
+  return found == simulation.phases.end() ? nullptr : &*found;
+}
+
+template <typename Record>
+std::string serialise_record(const Record& record) {
+  return nlohmann::json(record).dump();
+}
+
+template <typename Record>
+Record parse_record(const std::string& json) {
+  return nlohmann::json::parse(json).get<Record>();
+}
+
+template std::string serialise_record(const ModelRecord&);
+template std::string serialise_record(const TrialsRecord&);
+template std::string serialise_record(const PlatformRecord&);
+template ModelRecord parse_record(const std::string&);
+template TrialsRecord parse_record(const std::string&);
+template PlatformRecord parse_record(const std::string&);
+
+}  // namespace hdsim::study
