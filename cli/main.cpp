@@ -1,0 +1,181 @@
+#include <cstdio>
+#include <exception>
+#include <filesystem>
+#include <new>
+
+#include <CLI/CLI.hpp>
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "core/input_error.hpp"
+#include "study/shard.hpp"
+
+namespace hdsim::cli {
+namespace {
+
+using Command = ExitStatus (*)(const Arguments&);
+
+/// The grammar of the command line.
+class CommandLine {
+ public:
+  CommandLine() {
+    app_.set_version_flag("--version", "hdsim " HDSIM_VERSION);
+    app_.footer(
+        "Examples:\n"
+        "  hdsim run study.yaml -o results/mine\n"
+        "  hdsim run study.yaml --set memory.voltage=vmin --set 'sweep.model.bits=[1,2,8]'\n"
+        "  hdsim data info mine.csv\n\n"
+        "Exit status: 0 done, 1 a run or a check failed, 2 bad arguments or input.");
+    app_.require_subcommand(0, 1);
+    add_study_commands();
+    add_regress();
+    add_cluster_commands();
+  }
+
+  ExitStatus execute(int argc, char** argv) {
+    try {
+      app_.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+      return app_.exit(error) == 0 ? ExitStatus::Done : ExitStatus::BadInput;
+    }
+    if (chosen_ == nullptr) {
+      fmt::print(stderr, "{}", app_.help());
+      return ExitStatus::BadInput;
+    }
+    return chosen_(arguments_);
+  }
+
+ private:
+  CLI::App& add(CLI::App& parent, const char* name, Command command, const char* purpose,
+                const char* example) {
+    return *parent.add_subcommand(name, purpose)
+                ->footer(std::string("Example:\n  hdsim ") + example)
+                ->callback([this, command] { chosen_ = command; });
+  }
+
+  void add_overrides(CLI::App& command) {
+    command.add_option("--set", arguments_.overrides, "Set a key of the study; may be repeated")
+        ->type_name("KEY=VALUE")
+        ->allow_extra_args(false);
+  }
+
+  CLI::App& add_with_study(const char* name, Command command, const char* purpose,
+                           const char* example) {
+    CLI::App& added = add(app_, name, command, purpose, example);
+    added.add_option("study", arguments_.file, "The study")->type_name("YAML")->required();
+    add_overrides(added);
+    return added;
+  }
+
+  CLI::Option& add_output(CLI::App& command, const char* help, const char* type = "DIR") {
+    return *command.add_option("-o,--output", arguments_.output, help)->type_name(type);
+  }
+
+  void add_jobs(CLI::App& command) {
+    command.add_option("-j,--jobs", arguments_.jobs, "Worker processes (default: one a core)")
+        ->check(CLI::Range(1, 1000));
+  }
+
+  void add_study_commands() {
+    CLI::App& running = add_with_study("run", run, "Run a study, or resume it",
+                                       "run study.yaml -o out --set model.bits=4");
+    add_output(running, "The results folder (default: results/ and the study file's name)");
+    add_jobs(running);
+    running.add_option("--shard", arguments_.shard, "Run only part I of N, counted from 0")
+        ->type_name("I/N");
+    running.add_flag("--trace", arguments_.trace, "Trace the first point for GTKWave and Perfetto");
+
+    add_jobs(add_with_study("check", check,
+                            "Validate a study; print it resolved, with its points and memory need",
+                            "check study.yaml"));
+
+    CLI::App& reporting = add(app_, "report", report,
+                              "Rebuild a folder's tables and report from its store", "report out");
+    reporting.add_option("folder", arguments_.file, "The results folder")
+        ->type_name("DIR")
+        ->required();
+    reporting
+        .add_option("--study", arguments_.study_number,
+                    "The Nth study run into it (default: the latest)")
+        ->type_name("N")
+        ->check(CLI::PositiveNumber);
+
+    CLI::App& exporting =
+        add_with_study("export", export_model, "Train a study's model and write it out",
+                       "export out/best.yaml -o model.npz --hex rtl");
+    add_output(exporting, "The model file", "NPZ").required();
+    exporting
+        .add_option("--hex", arguments_.hex_folder,
+                    "Also write $readmemh images and expected answers")
+        ->type_name("DIR");
+
+    add(app_, "schema", schema, "Print the JSON Schema of a study, for editors",
+        "schema > study.schema.json")
+        .add_flag("--markdown", arguments_.markdown, "Print tables of the keys instead");
+  }
+
+  void add_regress() {
+    CLI::App& command =
+        add_with_study("regress", regress, "Compare a study's times and energies with a baseline",
+                       "regress study.yaml --baseline timing.json --junit timing.xml");
+    command.add_option("--baseline", arguments_.baseline, "The baseline")
+        ->type_name("FILE")
+        ->required();
+    command.add_flag("--update", arguments_.update, "Record the baseline instead of comparing");
+    command
+        .add_option("--tolerance", arguments_.tolerance,
+                    "The drift to allow, as a fraction (default: 0)")
+        ->check(CLI::NonNegativeNumber);
+    command.add_option("--junit", arguments_.junit, "Write a JUnit report")->type_name("FILE");
+    add_jobs(command);
+  }
+
+  void add_cluster_commands() {
+    CLI::App& submitting =
+        add_with_study("submit", submit, "Run a study as a Slurm job array",
+                       "submit study.yaml -o out --shards 16 --wait -- --partition=short -c 4");
+    add_output(submitting, "The results folder, which the nodes must share").required();
+    submitting.add_option("--shards", arguments_.shards, "The jobs in the array")
+        ->required()
+        ->check(CLI::Range(std::size_t{1}, study::max_shards));
+    submitting.add_flag("--wait", arguments_.wait, "Wait for the results");
+    submitting.add_option("sbatch-options", arguments_.sbatch_options,
+                          "After --, options for sbatch");
+
+    CLI::App& merging =
+        add(app_, "merge", merge, "Join the shards of a study", "merge shards/* -o out");
+    merging.add_option("folders", arguments_.names, "The shards' folders")
+        ->type_name("DIR")
+        ->required();
+    add_output(merging, "The results folder").required();
+  }
+
+  CLI::App app_{
+      "Simulates a hyperdimensional-computing accelerator, from supply voltage and word width to\n"
+      "accuracy, latency and energy.",
+      "hdsim"};
+  Arguments arguments_;
+  Command chosen_ = nullptr;
+};
+
+ExitStatus fail(ExitStatus status, const char* cause) {
+  fmt::print(stderr, "hdsim: {}\n", cause);
+  return status;
+}
+
+ExitStatus execute(int argc, char** argv) {
+  try {
+    return CommandLine().execute(argc, argv);
+  } catch (const InputError& error) {
+    return fail(ExitStatus::BadInput, error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(ExitStatus::Failed, "out of memory");
+  } catch (const std::exception& error) {
+    return fail(ExitStatus::Failed, error.what());
+  }
+}
+
+}  // namespace
+}  // namespace hdsim::cli
+
+int main(int argc, char** argv) { return static_cast<int>(hdsim::cli::execute(argc, argv)); }

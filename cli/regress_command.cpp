@@ -1,0 +1,73 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/text_layout.hpp"
+#include "core/temporary_folder.hpp"
+#include "study/regress/drift.hpp"
+#include "study/system/files.hpp"
+
+namespace hdsim::cli {
+namespace {
+
+/// Returns how many points drifted. The first few are shown in full, and the rest by their largest
+/// change.
+std::size_t print_drift(const std::vector<study::PointDrift>& points) {
+  constexpr std::size_t most_in_full = 3;
+  std::size_t drifted = 0;
+  for (const auto& [point, changes] : points) {
+    if (changes.empty()) {
+      continue;
+    }
+    const std::size_t shown = ++drifted <= most_in_full ? changes.size() : 1;
+    print_paragraph(point + ":");
+    for (std::size_t index = 0; index < shown; ++index) {
+      fmt::print("  {}\n", changes[index]);
+    }
+    if (shown < changes.size()) {
+      fmt::print("  and {} smaller\n", changes.size() - shown);
+    }
+  }
+  return drifted;
+}
+
+}  // namespace
+
+ExitStatus regress(const Arguments& arguments) {
+  Console console;
+  const study::Study study = console.load_study(arguments);
+  study::TimingBaseline baseline;
+  if (!arguments.update) {
+    baseline = study::read_baseline(arguments.baseline);
+  }
+
+  // A fresh store, since a record from before a change to the simulator would hide that change.
+  const TemporaryFolder scratch;
+  const study::RunOutcome outcome = run_study(study, {scratch.path(), arguments.jobs, {}}, console);
+  if (console.report_failures(outcome) != ExitStatus::Done) {
+    return ExitStatus::Failed;
+  }
+  const study::TimingBaseline now = timing_baseline(outcome.results);
+  if (arguments.update) {
+    study::write_baseline(arguments.baseline, now);
+    baseline = now;
+  }
+
+  const std::vector<study::PointDrift> points =
+      study::find_drift(baseline, now, arguments.tolerance);
+  if (!arguments.junit.empty()) {
+    study::write_file(arguments.junit, junit_report(study.name(), points));
+  }
+  const std::size_t drifted = print_drift(points);
+  if (arguments.update) {
+    fmt::print("Recorded {} in {}\n", counted(points.size(), "point"), arguments.baseline);
+  } else {
+    fmt::print("{} of {} drifted from {}\n", drifted, counted(points.size(), "point"),
+               arguments.baseline);
+  }
+  return drifted == 0 ? ExitStatus::Done : ExitStatus::Failed;
+}
+
+}  // namespace hdsim::cli

@@ -1,0 +1,82 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/summary.hpp"
+#include "cli/text_layout.hpp"
+#include "study/analysis/verdict.hpp"
+#include "study/config/schema.hpp"
+#include "study/results/folder.hpp"
+#include "study/run/export.hpp"
+#include "study/run/plan.hpp"
+#include "study/run/runner.hpp"
+
+namespace hdsim::cli {
+
+ExitStatus run(const Arguments& arguments) {
+  Console console;
+  study::RunRequest request{arguments.output, arguments.jobs, study::parse_shard(arguments.shard),
+                            arguments.trace};
+  const study::Study study = console.load_study(arguments);
+  if (request.folder.empty()) {
+    request.folder = "results" / study.file().stem();
+  }
+  const study::RunOutcome outcome = run_study(study, request, console);
+  console.clear();
+  if (outcome.reused > 0) {
+    console.note(
+        fmt::format("Reused {} of {} points from the store", outcome.reused, study.size()));
+  }
+  print_summary(outcome.results, request.folder);
+  return console.report_failures(outcome);
+}
+
+ExitStatus check(const Arguments& arguments) {
+  Console console;
+  const study::Study study = console.load_study(arguments);
+  study::Inputs inputs(study.catalogue(), console);
+  const study::Plan plan = make_plan(study, inputs, arguments.jobs);
+  fmt::print("{}\n", study.resolved_yaml(plan.data_sha256));
+
+  // The rest is comments, so that the whole output is still a study.
+  constexpr std::size_t most_listed = 20;
+  const std::size_t listed = study.swept_keys().empty() ? 0 : std::min(study.size(), most_listed);
+  for (std::size_t position = 0; position < listed; ++position) {
+    std::string settings = describe_point(study, position);
+    std::ranges::replace(settings, '\n', ' ');
+    fmt::print("# {}\n", settings);
+  }
+  if (study.size() > most_listed) {
+    fmt::print("# ... and {} more\n", study.size() - listed);
+  }
+  fmt::print("# {}, {}; needs about {} of memory with {}\n", counted(study.size(), "point"),
+             counted(plan.models.size(), "model"), study::with_si_prefix(plan.memory_bytes, "B"),
+             counted(plan.jobs, "job"));
+  return ExitStatus::Done;
+}
+
+ExitStatus report(const Arguments& arguments) {
+  Console console;
+  print_summary(study::rebuild_folder(arguments.file, arguments.study_number, console),
+                arguments.file);
+  return ExitStatus::Done;
+}
+
+ExitStatus export_model(const Arguments& arguments) {
+  Console console;
+  const study::ModelRecord model = study::export_model(
+      console.load_study(arguments), arguments.output, arguments.hex_folder, console);
+  fmt::print("Wrote {}: {} classes of {} dimensions, {:.2f}% accurate on its {} queries\n",
+             arguments.output, model.shape.classes, model.dimensions(), 100 * model.accuracy,
+             model.shape.test_samples);
+  return ExitStatus::Done;
+}
+
+ExitStatus schema(const Arguments& arguments) {
+  fmt::print("{}", arguments.markdown ? study::key_reference() : study::json_schema());
+  return ExitStatus::Done;
+}
+
+}  // namespace hdsim::cli
