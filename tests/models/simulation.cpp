@@ -55,6 +55,13 @@ bool passes(const std::function<void()>& body) {
   return false;
 }
 
+// SystemC's coroutines leave AddressSanitizer with wrong bounds for the main stack, of which it
+// would warn at any instrumented call that does not return. Hence no [[noreturn]] either.
+[[gnu::no_sanitize_address]] void end_child(bool passed) {
+  std::cout.flush();
+  _exit(passed ? EXIT_SUCCESS : EXIT_FAILURE);
+}
+
 }  // namespace
 
 void in_simulation(const std::function<void()>& body) {
@@ -62,9 +69,7 @@ void in_simulation(const std::function<void()>& body) {
   const pid_t child = fork();
   REQUIRE(child >= 0);
   if (child == 0) {
-    const bool passed = passes(body);
-    std::cout.flush();
-    _exit(passed ? EXIT_SUCCESS : EXIT_FAILURE);
+    end_child(passes(body));
   }
   int wait_status = 0;
   REQUIRE(waitpid(child, &wait_status, 0) == child);

@@ -62,12 +62,14 @@ void expect_breach(const std::string& breach, const Play& play) {
       play(puppets, *first, *second);
       sc_core::sc_stop();
     });
-    std::string reported;
-    try {
-      sc_core::sc_start();
-    } catch (const sc_core::sc_report& report) {
-      reported = report.get_msg();
-    }
+    static std::string reported;
+    sc_core::sc_report_handler::set_handler(
+        [](const sc_core::sc_report& report, const sc_core::sc_actions& /*actions*/) {
+          if (reported.empty() && report.get_severity() != sc_core::SC_INFO) {
+            reported = report.get_msg();
+          }
+        });
+    sc_core::sc_start();
     CHECK(reported == (breach.empty() ? "" : "at link: " + breach));
   });
 }

@@ -1,0 +1,3 @@
+add_subdirectory(foreign_platform)
+hdsim_set_options(foreign_platform)
+add_test(NAME example.foreign_platform COMMAND foreign_platform)
