@@ -102,6 +102,21 @@ ColumnRoles match_by_position(const Columns& test, bool has_label, const Columns
   return roles;
 }
 
+/// A last column with a name and no values may be meant for the labels, or for remarks.
+void refuse_empty_labels(const Columns& columns, const ColumnRoles& roles) {
+  const Column& chosen = columns.all[*roles.label];
+  if (chosen.kind == ColumnKind::Text || is_usual_label_name(chosen.name)) {
+    return;
+  }
+  for (const std::size_t position : roles.presumed_empty) {
+    if (position > *roles.label && !columns.all[position].name.empty()) {
+      throw InputError(columns.where,
+                       columns.title(position) +
+                           " is empty; fill in the labels, or name their column in dataset.label");
+    }
+  }
+}
+
 }  // namespace
 
 bool Columns::are_named() const {
@@ -205,6 +220,7 @@ ColumnRoles choose_roles(const Columns& columns, const std::optional<std::string
   if (label && label->empty() && !roles.features.empty()) {
     roles.label = roles.features.back();
     roles.features.pop_back();
+    refuse_empty_labels(columns, roles);
   }
   if (roles.features.empty()) {
     throw InputError(columns.where,

@@ -17,17 +17,24 @@ bool all_fit(std::span<const double> values) {
 }  // namespace
 
 void FeatureRows::append(std::span<const double> values) {
-  if (all_fit<std::uint8_t>(values)) {
-    rows_.emplace_back(std::vector<std::uint8_t>(values.begin(), values.end()));
-  } else if (all_fit<float>(values)) {
-    rows_.emplace_back(std::vector<float>(values.begin(), values.end()));
-  } else {
-    rows_.emplace_back(std::vector<double>(values.begin(), values.end()));
+  width_ = values.size();
+  if (size_ % block_rows() == 0) {
+    std::get<std::vector<double>>(blocks_.emplace_back()).reserve(block_rows() * width_);
+  }
+  auto& block = std::get<std::vector<double>>(blocks_.back());
+  block.insert(block.end(), values.begin(), values.end());
+  if (++size_ % block_rows() != 0) {
+    return;
+  }
+  if (all_fit<std::uint8_t>(block)) {
+    blocks_.back() = std::vector<std::uint8_t>(block.begin(), block.end());
+  } else if (all_fit<float>(block)) {
+    blocks_.back() = std::vector<float>(block.begin(), block.end());
   }
 }
 
 double FeatureRows::at(std::size_t row, std::size_t feature) const {
-  return std::visit([&](const auto& values) -> double { return values[feature]; }, rows_[row]);
+  return visit(row, [&](auto values) -> double { return values[feature]; });
 }
 
 }  // namespace hdsim::datasets

@@ -17,6 +17,38 @@ namespace {
 constexpr const char* choose_label =
     "if the labels are elsewhere, set dataset.label or dataset.train_labels";
 
+std::vector<ClassName> merge_spellings(const std::vector<ClassName>& sorted,
+                                       std::vector<std::string>& warnings) {
+  // In shorter names, case tends to mean something: the letters a and A, the genotypes Aa and AA.
+  constexpr std::size_t shortest_word = 3;
+  std::vector<ClassName> merged;
+  for (const ClassName& name : sorted) {
+    if (merged.empty() || name.text.size() < shortest_word ||
+        lower_case(name.text) != lower_case(merged.back().text)) {
+      merged.push_back(name);
+      continue;
+    }
+    ClassName& kept = merged.back();
+    warnings.push_back(fmt::format("{}: {} and {} are taken as one class", name.first_seen.file,
+                                   in_quotes(kept.text), in_quotes(name.text)));
+    kept.text = name.samples > kept.samples ? name.text : kept.text;
+    kept.samples += name.samples;
+  }
+  return merged;
+}
+
+/// A class of one sample among large ones is often a typing error, or a row of totals.
+void doubt_lone_sample(const std::vector<ClassName>& classes, std::size_t samples,
+                       std::vector<std::string>& warnings) {
+  constexpr std::size_t large_class = 5;
+  const auto lone = std::find_if(classes.begin(), classes.end(),
+                                 [](const ClassName& name) { return name.samples == 1; });
+  if (lone != classes.end() && samples >= large_class * classes.size()) {
+    warnings.push_back(fmt::format("{}: no other sample has the label {}",
+                                   to_string(lone->first_seen), in_quotes(lone->text)));
+  }
+}
+
 }  // namespace
 
 LabelList::LabelList(std::string source) : source_(std::move(source)) {}
@@ -26,7 +58,7 @@ void LabelList::add(double number, const Location& where) {
 }
 
 void LabelList::add(std::string_view text, const Location& where) {
-  add(text, std::nullopt, where);
+  add(single_spaced(text), std::nullopt, where);
 }
 
 void LabelList::add(std::string_view text, std::optional<double> number, const Location& where) {
@@ -40,6 +72,7 @@ void LabelList::add(std::string_view text, std::optional<double> number, const L
     entry = index_of_.emplace(text, static_cast<Label>(classes_.size())).first;
     classes_.push_back({std::string(text), number, where});
   }
+  ++classes_[entry->second].samples;
   rows_.push_back(entry->second);
 }
 
@@ -47,7 +80,8 @@ std::vector<ClassName> LabelList::sorted_classes() const {
   std::vector<ClassName> sorted = classes_;
   std::sort(sorted.begin(), sorted.end(), [](const ClassName& a, const ClassName& b) {
     const auto key = [](const ClassName& name) {
-      return std::tuple(!name.number, name.number.value_or(0), std::string_view(name.text));
+      return std::tuple(!name.number, name.number.value_or(0), lower_case(name.text),
+                        std::string_view(name.text));
     };
     return key(a) < key(b);
   });
@@ -85,7 +119,7 @@ std::vector<std::string> training_classes(const LabelList& labels,
                                           std::vector<std::string>& warnings) {
   // Fractions may well name a few classes, such as doses, but not dozens.
   constexpr std::size_t most_fractional_classes = 20;
-  const std::vector<ClassName> classes = labels.sorted_classes();
+  const std::vector<ClassName> classes = merge_spellings(labels.sorted_classes(), warnings);
   const Location& where = classes.front().first_seen;
   if (classes.size() == 1) {
     throw InputError(where,
@@ -106,17 +140,10 @@ std::vector<std::string> training_classes(const LabelList& labels,
                                    where.file, labels.source(), classes.size(),
                                    in_quotes(classes.back().text), labels.size(), choose_label));
   }
-  std::vector<std::string> names;
-  std::map<std::string, std::string> spellings;
-  for (const ClassName& name : classes) {
-    const auto [other, is_new] = spellings.emplace(lower_case(name.text), name.text);
-    if (!is_new && name.text.size() > 1) {
-      warnings.push_back(fmt::format("{}: {} and {} are taken as different classes",
-                                     to_string(name.first_seen), in_quotes(name.text),
-                                     in_quotes(other->second)));
-    }
-    names.push_back(name.text);
-  }
+  doubt_lone_sample(classes, labels.size(), warnings);
+  std::vector<std::string> names(classes.size());
+  std::transform(classes.begin(), classes.end(), names.begin(),
+                 [](const ClassName& name) { return name.text; });
   return names;
 }
 

@@ -18,6 +18,7 @@ struct ClassName {
   std::string text;  ///< A number is in its shortest form, so that `1.` and `1` are one class.
   std::optional<double> number;
   Location first_seen;
+  std::size_t samples = 0;
 };
 
 /// The labels of a file's rows.
@@ -33,7 +34,7 @@ class LabelList {
   [[nodiscard]] const std::string& source() const { return source_; }
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
   [[nodiscard]] std::size_t class_count() const { return classes_.size(); }
-  /// Numbers ascending, then text by its bytes: the order of the rows does not matter.
+  /// Numbers ascending, then text alphabetically: the order of the rows does not matter.
   [[nodiscard]] std::vector<ClassName> sorted_classes() const;
 
   /// Each row's index in `class_names`. A name that is not there matches one that differs only in
@@ -49,8 +50,9 @@ class LabelList {
   std::vector<Label> rows_;
 };
 
-/// The names of the classes to train, in the order of their labels. Throws InputError if there is
-/// only one, or if the labels are plainly measurements. Lesser doubts go to `warnings`.
+/// The names of the classes to train, in the order of their labels. Words that differ only in
+/// letter case are one class, under the commonest spelling. Throws InputError if there is only one,
+/// or if the labels are plainly measurements. Lesser doubts go to `warnings`.
 [[nodiscard]] std::vector<std::string> training_classes(const LabelList& labels,
                                                         std::vector<std::string>& warnings);
 

@@ -23,7 +23,7 @@ FeatureRanges ranges_of(const FeatureRows& samples, const RowList& rows, std::si
   constexpr double infinity = std::numeric_limits<double>::infinity();
   FeatureRanges ranges{std::vector(features, infinity), std::vector(features, -infinity)};
   for (const std::size_t row : rows) {
-    samples.visit(row, [&](const auto& values) {
+    samples.visit(row, [&](auto values) {
       for (std::size_t feature = 0; feature < features; ++feature) {
         const double value = values[feature];
         ranges.min[feature] = std::min(ranges.min[feature], value);
@@ -40,8 +40,7 @@ Matrix<Feature> scaled(const FeatureRows& samples, const RowList& rows,
   const std::span min(ranges.min);
   const std::span max(ranges.max);
   for (std::size_t index = 0; index < rows.size(); ++index) {
-    samples.visit(rows[index], [min, max, out = matrix.row(index)](const auto& stored) {
-      const std::span values(stored);
+    samples.visit(rows[index], [min, max, out = matrix.row(index)](auto values) {
       for (std::size_t feature = 0; feature < out.size(); ++feature) {
         out[feature] = scale_feature(values[feature], min[feature], max[feature]);
       }

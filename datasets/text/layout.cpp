@@ -47,7 +47,9 @@ bool fits_body(const Record& row, const std::vector<Column>& columns) {
   std::size_t numbers = 0;
   std::size_t texts = 0;
   for (std::size_t at = 0; at < columns.size(); ++at) {
-    if (columns[at].kind == ColumnKind::Numbers && !row.cells[at].empty()) {
+    // A dash may be a missing value, but also stands in a row of units for none.
+    const bool is_telling = row.cells[at].find_first_not_of('-') != std::string::npos;
+    if (columns[at].kind == ColumnKind::Numbers && is_telling) {
       ++(is_text(row.cells[at]) ? texts : numbers);
     }
   }

@@ -1,6 +1,7 @@
 #include "datasets/text/strings.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdint>
 #include <system_error>
@@ -10,29 +11,51 @@
 namespace hdsim::datasets {
 namespace {
 
-constexpr std::string_view no_break_space = "\xC2\xA0";
+constexpr std::array<std::string_view, 8> blank_characters{" ",      "\t",     "\r",     "\n",
+                                                           "\u00A0", "\u200B", "\u202F", "\u3000"};
 
-bool is_blank_character(char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; }
+bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
+
+std::string_view without_leading_blanks(std::string_view text) {
+  while (!text.empty() && !is_visible_ascii(text.front())) {
+    const auto* const blank =
+        std::find_if(blank_characters.begin(), blank_characters.end(),
+                     [&](std::string_view each) { return text.starts_with(each); });
+    if (blank == blank_characters.end()) {
+      break;
+    }
+    text.remove_prefix(blank->size());
+  }
+  return text;
+}
 
 bool is_continuation_byte(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
 
 }  // namespace
 
 std::string_view trim(std::string_view text) {
-  while (!text.empty()) {
-    if (is_blank_character(text.front())) {
-      text.remove_prefix(1);
-    } else if (is_blank_character(text.back())) {
-      text.remove_suffix(1);
-    } else if (text.front() == no_break_space.front() && text.starts_with(no_break_space)) {
-      text.remove_prefix(no_break_space.size());
-    } else if (text.back() == no_break_space.back() && text.ends_with(no_break_space)) {
-      text.remove_suffix(no_break_space.size());
-    } else {
+  text = without_leading_blanks(text);
+  while (!text.empty() && !is_visible_ascii(text.back())) {
+    const auto* const blank =
+        std::find_if(blank_characters.begin(), blank_characters.end(),
+                     [&](std::string_view each) { return text.ends_with(each); });
+    if (blank == blank_characters.end()) {
       break;
     }
+    text.remove_suffix(blank->size());
   }
   return text;
+}
+
+std::string single_spaced(std::string_view text) {
+  std::string spaced;
+  for (text = trim(text); !text.empty();) {
+    const std::string_view rest = without_leading_blanks(text);
+    const bool at_blank = rest.size() < text.size();
+    spaced += at_blank ? ' ' : text.front();
+    text = at_blank ? rest : text.substr(1);
+  }
+  return spaced;
 }
 
 std::string lower_case(std::string_view text) {
@@ -46,7 +69,7 @@ std::string lower_case(std::string_view text) {
 }
 
 std::string name_key(std::string_view name) {
-  std::string key = lower_case(trim(name));
+  std::string key = lower_case(single_spaced(name));
   std::erase_if(key, [](char c) {
     const bool is_ascii = static_cast<unsigned char>(c) < 0x80;
     return is_ascii && (c < 'a' || c > 'z') && (c < '0' || c > '9');

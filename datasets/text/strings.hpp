@@ -8,8 +8,11 @@ namespace hdsim::datasets {
 
 inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 
-/// Without the blanks around it, no-break spaces included.
+/// Without the blanks around it, no-break and zero-width spaces included.
 [[nodiscard]] std::string_view trim(std::string_view text);
+
+/// Trimmed, and with one space for each run of blanks within it.
+[[nodiscard]] std::string single_spaced(std::string_view text);
 
 /// With its ASCII letters in lower case.
 [[nodiscard]] std::string lower_case(std::string_view text);

@@ -7,6 +7,7 @@
 #include <doctest/doctest.h>
 
 #include "datasets/checksum.hpp"
+#include "datasets/feature_rows.hpp"
 #include "datasets/stratified.hpp"
 #include "datasets/summary.hpp"
 #include "tests/datasets/fixtures.hpp"
@@ -39,6 +40,18 @@ TEST_CASE("features are scaled by the training range, and test values saturate")
                                             "1700000001,9,0,a\n0,0,-1e300,b\n2e9,7,1e300,b\n");
   CHECK(data.train.features == Matrix<Feature>(2, 3, {-128, 0, -128, 127, 0, 127}));
   CHECK(data.test.features == Matrix<Feature>(3, 3, {-127, 0, 0, -128, 0, -128, 127, 0, 127}));
+}
+
+TEST_CASE("rows keep their exact values, whichever type their block takes") {
+  constexpr std::size_t width = 3000;
+  const std::vector<double> values{0, 255, 7, 256, -1, 0.5, 1, 2, 0.1, 1e300, 16777217, 3, 9};
+  datasets::FeatureRows rows;
+  for (const double value : values) {
+    rows.append(std::vector(width, value));
+  }
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    CHECK(rows.at(row, width - 1) == values[row]);
+  }
 }
 
 TEST_CASE("the split holds out a fifth of each class, and no class entirely") {

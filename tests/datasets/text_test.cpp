@@ -59,6 +59,9 @@ TEST_CASE("a table reads the same however it was saved") {
       {"a padded title and no header", "Trial 7,,\n-1.5,0,b\n0.25,1275,a\n1.05,2550,b\n"},
       {"Excel's separator line", "sep=;\nx;z;kind\n-1,5;0;b\n0,25;1275;a\n1,05;2550;b\n"},
       {"a row of units", "x,z,kind\nmV,mV,\n-1.5,0,b\n0.25,1275,a\n1.05,2550,b\n"},
+      {"dashes for units", "x,z,kind\n-,-,-\n-1.5,0,b\n0.25,1275,a\n1.05,2550,b\n"},
+      {"odd blanks in labels", "-1.5,0,b\u00A0c\n0.25,1275,a\n\u200B1.05,2550,\"b \n c\"\n"},
+      {"letter case in labels", "-1.5,0,BEE\n0.25,1275,ant\n1.05,2550,bee\n"},
       {"comments", "# x z kind\n-1.5 0 b\n# 9 9 c\n0.25 1275 a\n1.05 2550 b\n"},
       {"a repeated header", "x,z,kind\n-1.5,0,b\nx,z,kind\n0.25,1275,a\n1.05,2550,b\n"},
       {"a note below", "x,z,kind\n-1.5,0,b\n0.25,1275,a\n1.05,2550,b\n\nEnd of report,,\n"},
@@ -102,6 +105,10 @@ TEST_CASE("labels are matched by value, and numbered in order of value") {
   CHECK(data.test.labels == std::vector<Label>{1, 2, 0});
 }
 
+TEST_CASE("letter case tells letters apart, but not words") {
+  CHECK(load_bytes("1,a\n2,A\n3,Dog\n4,dog\n5,dog\n", "").class_names == Names{"A", "a", "dog"});
+}
+
 TEST_CASE("a fault in a table is reported with its place and the way out") {
   const auto refused = [](const std::string& rows, const Names& parts) {
     check_refused([&] { load_bytes("x,z,kind\n" + rows, clean_table); }, parts);
@@ -115,6 +122,7 @@ TEST_CASE("a fault in a table is reported with its place and the way out") {
   refused("1,2,a\n3,inf,b\n", {"train.csv:3", "\"inf\"", "finite"});
   refused("1,red,a\n3,blue,b\n", {"train.csv:2", "\"red\"", "dataset.label"});
   refused("1,2,a\n3,4,\n5,6,b\n", {"train.csv:3", "label is missing"});
+  refused("1,2,\n3,4,\n", {"train.csv:1", "column 3 (\"kind\") is empty"});
   refused("1,2,a\n3,4,a\n", {"train.csv:2", "single class \"a\""});
   refused("1,2,a\n3,4,c\n", {"test.csv:2", "label \"b\"", "no training sample"});
   refused("1,2,a\n3,4,\"b\n5,6,b\n", {"train.csv:3", "quotation mark"});
@@ -152,6 +160,8 @@ TEST_CASE("what may have been misunderstood is a warning") {
   };
   const std::string rows = "5,1,0\n3,0,1\n4,1,0\n2,0,1\n";
   CHECK(warnings("x,z,kind\n" + rows).empty());
+  CHECK(warnings(rows + rows + rows + rows + "56,8,Total\n").find(":17: no other sample") !=
+        std::string::npos);
   CHECK(warnings("Trial 7\nx,z,kind\n" + rows).find("skipped line 1") != std::string::npos);
   CHECK(warnings("label,p,q\n" + rows).find("column 1 (\"label\") as a feature") !=
         std::string::npos);
