@@ -1,6 +1,8 @@
 #include "faultsim/baseline.hpp"
 
+#include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "hdc/searcher.hpp"
 
@@ -15,6 +17,10 @@ Baseline::Baseline(const hdc::Model& clean_model, const hdc::Hypervectors& test_
   scores = hdc::Searcher(model, queries.bits()).scores(queries);
   for (std::size_t query = 0; query < queries.rows(); ++query) {
     predictions.push_back(hdc::best_class(scores.row(query)));
+  }
+  const std::span<const hdc::Word> words = model.words.values();
+  if (std::all_of(words.begin(), words.end(), std::in_range<std::int16_t, hdc::Word>)) {
+    short_words.assign(words.begin(), words.end());
   }
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,9 @@ struct Baseline {
   std::span<const Label> labels;
   Matrix<hdc::Score> scores;  ///< A row a query.
   std::vector<Label> predictions;
+  /// The model's words if all fit 16 bits, as most do at any stored width. Half the size is often
+  /// what keeps them in the second-level cache.
+  std::vector<std::int16_t> short_words;
 };
 
 }  // namespace hdsim::faultsim

@@ -29,25 +29,30 @@ void Damage::assess(Guard& guard, std::uint64_t trial, std::span<const Cell> cel
   }
   const Layout& layout = guard.layout();
   const Protection scheme = guard.protection().scheme;
-  uncorrected_.assign(1, no_cell);
-  if (uses_code(scheme)) {
-    const Cell class_cells = layout.stored_bits();
-    while (!cells.empty()) {
-      const std::size_t index = cells.front() / class_cells;
-      const std::span<const Cell> own(
-          cells.begin(), std::lower_bound(cells.begin(), cells.end(), (index + 1) * class_cells));
-      decode(guard, static_cast<Label>(index), own);
-      cells = cells.subspan(own.size());
-    }
-  } else {
-    uncorrected_.insert(uncorrected_.end(), cells.begin(), cells.end());
+  if (!uses_code(scheme)) {
     (uses_razor(scheme) ? flips_.masked : flips_.silent) = cells.size();
+    add_words(layout, cells, uses_razor(scheme));
+    if (uses_razor(scheme) && guard.protection().coverage < 1) {
+      limit_flags(guard, trial);
+    }
+    return;
   }
-  locate_uncorrected(layout, uses_razor(scheme));
-  limit_flags(guard, trial);
+
+  uncorrected_.clear();
+  abandoned_.clear();
+  const Cell class_cells = layout.stored_bits();
+  while (!cells.empty()) {
+    const std::size_t index = cells.front() / class_cells;
+    const std::span<const Cell> own(
+        cells.begin(), std::lower_bound(cells.begin(), cells.end(), (index + 1) * class_cells));
+    decode(guard, index, own);
+    cells = cells.subspan(own.size());
+  }
+  add_words(layout, uncorrected_, false);
+  add_words(layout, abandoned_, true);
 }
 
-void Damage::decode(const Guard& guard, Label class_index, std::span<const Cell> cells) {
+void Damage::decode(const Guard& guard, std::size_t class_index, std::span<const Cell> cells) {
   const Layout& layout = guard.layout();
   const Cell first_cell = layout.first_cell(class_index);
   const std::size_t code_bits = layout.code_words * layout.word_bits;
@@ -58,7 +63,7 @@ void Damage::decode(const Guard& guard, Label class_index, std::span<const Cell>
   const auto data_end = std::lower_bound(cells.begin(), cells.end(), first_check);
   auto data = cells.begin();
   auto check = data_end;
-  free_lanes_ = 0;
+  const Cell first_bit = class_index * layout.data_bits();
 
   while (data != data_end || check != cells.end()) {
     const std::size_t codeword =
@@ -80,67 +85,42 @@ void Damage::decode(const Guard& guard, Label class_index, std::span<const Cell>
     const Diagnosis& diagnosis = code.diagnose(syndrome);
     diagnosis.count(flips, flips_);
     if (diagnosis.gives_up) {
-      erase(layout, class_index, codeword);
+      const std::size_t end = std::min((codeword + 1) * code_bits, layout.data_bits());
+      for (std::size_t bit = codeword * code_bits; bit < end; bit += layout.word_bits) {
+        abandoned_.push_back(first_bit + bit);
+      }
     } else if (flips > 1) {
-      uncorrected_.insert(uncorrected_.end(), first_flip, data);
+      std::transform(first_flip, data, std::back_inserter(uncorrected_),
+                     [&](Cell cell) { return cell - first_cell + first_bit; });
       if (diagnosis.corrects_data) {
-        const Cell blamed = own_data + diagnosis.data_bit;
-        uncorrected_.insert(std::upper_bound(uncorrected_.begin() + 1, uncorrected_.end(), blamed),
+        const Cell blamed = first_bit + codeword * code_bits + diagnosis.data_bit;
+        uncorrected_.insert(std::upper_bound(uncorrected_.begin(), uncorrected_.end(), blamed),
                             blamed);
       }
     }
   }
 }
 
-void Damage::erase(const Layout& layout, Label class_index, std::size_t codeword) {
-  const std::size_t first = codeword * layout.code_words;
-  const std::size_t end = std::min(first + layout.code_words, layout.dimensions);
-  for (std::size_t dimension = first; dimension < end; ++dimension) {
-    if (free_lanes_ == 0) {
-      room(1).front() = {.class_index = class_index};
-      ++size_;
-      free_lanes_ = FaultBlock::lanes;
-    }
-    // One flagged error is enough for word masking to zero the word.
-    FaultBlock& block = blocks_[size_ - 1];
-    --free_lanes_;
-    block.dimension[free_lanes_] = static_cast<hdc::Dimension>(dimension);
-    block.errors[free_lanes_] = 1;
-    block.watched[free_lanes_] = 1;
-  }
-}
-
-void Damage::locate_uncorrected(const Layout& layout, bool flagged) {
-  const std::size_t count = uncorrected_.size() - 1;
-  uncorrected_.insert(uncorrected_.end(), FaultBlock::lanes, no_cell);
-  const std::span<FaultBlock> blocks = room(count / FaultBlock::lanes + layout.classes);
-  size_ +=
-      locate_words(layout, std::span(uncorrected_).subspan(1, count), flagged ? ~0U : 0, blocks);
+void Damage::add_words(const Layout& layout, std::span<const Cell> bits, bool flagged) {
+  const std::size_t first = size_;
+  size_ += ceil_div(bits.size(), FaultBlock::lanes);
+  blocks_.resize(std::max(blocks_.size(), size_));
+  locate_words(layout, bits, flagged ? ~0U : 0, std::span(blocks_).subspan(first, size_ - first));
 }
 
 void Damage::limit_flags(Guard& guard, std::uint64_t trial) {
   const unsigned word_bits = guard.layout().word_bits;
   for (FaultBlock& block : std::span(blocks_).first(size_)) {
-    const BitString* watched = guard.watched(trial, block.class_index);
-    if (watched == nullptr) {
-      return;
-    }
     for (std::size_t lane = 0; lane < FaultBlock::lanes; ++lane) {
+      const BitString& watched = *guard.watched(trial, block.class_index[lane]);
       block.watched[lane] = static_cast<std::uint32_t>(
-          watched->field(std::size_t{block.dimension[lane]} * word_bits, word_bits));
+          watched.field(std::size_t{block.dimension[lane]} * word_bits, word_bits));
       if (const std::uint32_t missed = block.errors[lane] & ~block.watched[lane]) {
         flips_.silent += static_cast<unsigned>(std::popcount(missed));
         flips_.masked -= static_cast<unsigned>(std::popcount(missed));
       }
     }
   }
-}
-
-std::span<FaultBlock> Damage::room(std::size_t blocks) {
-  if (blocks_.size() < size_ + blocks) {
-    blocks_.resize(size_ + blocks);
-  }
-  return std::span(blocks_).subspan(size_);
 }
 
 }  // namespace hdsim::faultsim

@@ -22,17 +22,17 @@ class Damage {
   [[nodiscard]] const FlipCounts& flips() const { return flips_; }
 
  private:
-  void decode(const Guard& guard, Label class_index, std::span<const Cell> cells);
-  void erase(const Layout& layout, Label class_index, std::size_t codeword);
-  void locate_uncorrected(const Layout& layout, bool flagged);
+  void decode(const Guard& guard, std::size_t class_index, std::span<const Cell> cells);
+  void add_words(const Layout& layout, std::span<const Cell> bits, bool flagged);
   void limit_flags(Guard& guard, std::uint64_t trial);
-  [[nodiscard]] std::span<FaultBlock> room(std::size_t blocks);
 
   std::vector<FaultBlock> blocks_;  // Only ever grows; the first `size_` are in use.
   std::size_t size_ = 0;
-  std::size_t free_lanes_ = 0;  // Of the last block, while words are being erased.
   FlipCounts flips_;
-  std::vector<Cell> uncorrected_;  // Between the margins that `locate_words` needs.
+  // What a code leaves, counted without its check bits: the bits that are still wrong, and one bit
+  // of each word that it gave up on, whose flag has word masking zero it.
+  std::vector<Cell> uncorrected_;
+  std::vector<Cell> abandoned_;
 };
 
 }  // namespace hdsim::faultsim

@@ -75,25 +75,36 @@ void fill_exponentials(LaneStream::State& state, std::span<double> variates) {
   }
 }
 
+/// Each lane plus all those before it.
+HWY_INLINE Bits running_sums(Bits values) {
+  const Tag tag;
+  const hn::RebindToSigned<Tag> signed_tag;
+#pragma GCC unroll 3
+  for (std::size_t step = 1; step < hn::MaxLanes(tag); step *= 2) {
+    const auto from =
+        hn::Max(hn::Iota(signed_tag, -static_cast<std::int64_t>(step)), hn::Zero(signed_tag));
+    const Bits earlier = hn::TableLookupLanes(values, hn::IndicesFromVec(tag, from));
+    values = hn::Add(values, hn::IfThenZeroElse(hn::FirstN(tag, step), earlier));
+  }
+  return values;
+}
+
 /// The cells skipped before a pick are geometric: the floor of an exponential times the mean gap.
-/// Writes a row of picks from `next` on, and returns the cell after the last.
-HWY_INLINE Cell walk_row(const double* variates, double mean_gap, Cell next, Cell* picks) {
+/// Writes a row of picks after `last`, which every lane holds, and returns the new last.
+HWY_INLINE Bits walk_row(const double* variates, double mean_gap, Bits last, Cell* picks) {
   const Tag tag;
   const hn::Rebind<double, Tag> reals;
-  // Adding 2^52 leaves a whole number in the low bits. No memory has 2^51 cells.
-  const auto shift = hn::Set(reals, 0x1p52);
-  BitString::Line gaps;
+  const auto final_lane = hn::IndicesFromVec(tag, hn::Set(tag, hn::Lanes(tag) - 1));
   for (std::size_t lane = 0; lane < LaneStream::lanes; lane += hn::Lanes(tag)) {
     const auto scaled = hn::Mul(hn::LoadU(reals, variates + lane), hn::Set(reals, mean_gap));
-    const auto whole = hn::Floor(hn::Min(scaled, hn::Set(reals, 0x1p51)));
-    hn::Store(hn::BitCast(tag, hn::Xor(hn::Add(whole, shift), shift)), tag, &gaps.lane[lane]);
+    // Adding 2^52 leaves a whole number in the low bits. No memory has 2^51 cells.
+    const auto skipped = hn::Floor(hn::Min(scaled, hn::Set(reals, 0x1p51)));
+    const auto step = hn::Xor(hn::Add(skipped, hn::Set(reals, 0x1p52 + 1)), hn::Set(reals, 0x1p52));
+    const Bits distances = running_sums(hn::BitCast(tag, step));
+    hn::StoreU(hn::Add(last, distances), tag, picks + lane);
+    last = hn::Add(last, hn::TableLookupLanes(distances, final_lane));
   }
-#pragma GCC unroll 8
-  for (std::size_t lane = 0; lane < LaneStream::lanes; ++lane) {
-    next += gaps.lane[lane];
-    picks[lane] = next + lane;
-  }
-  return next + LaneStream::lanes;
+  return last;
 }
 
 }  // namespace
@@ -103,11 +114,13 @@ std::size_t pick_cells(LaneStream::State& state, std::span<const Region> regions
   constexpr std::size_t most_rows = 32;
   HWY_ALIGN std::array<double, most_rows * LaneStream::lanes> variates;
   std::span<double> unused;
+  Cell* found = nullptr;
   std::size_t picks = 0;
   Cell next = 0;
 
   for (const auto [end, weakness] : regions) {
     const double mean_gap = 1 / (hazard * weakness);
+    Bits last = hn::Set(Tag(), next - 1);
     while (next < end) {
       if (unused.empty()) {
         // Only speed depends on this guess, since the rows are used in order and none is skipped.
@@ -116,8 +129,10 @@ std::size_t pick_cells(LaneStream::State& state, std::span<const Region> regions
         unused = std::span(variates).first(static_cast<std::size_t>(rows) * LaneStream::lanes);
         fill_exponentials(state, unused);
         cells.resize(std::max(cells.size(), picks + unused.size()));
+        found = cells.data();
       }
-      next = walk_row(unused.data(), mean_gap, next, &cells[picks]);
+      last = walk_row(unused.data(), mean_gap, last, found + picks);
+      next = hn::GetLane(last) + 1;
       picks += LaneStream::lanes;
       unused = unused.subspan(LaneStream::lanes);
     }

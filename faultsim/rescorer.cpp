@@ -1,35 +1,40 @@
 #include "faultsim/rescorer.hpp"
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "hdc/searcher.hpp"
 
 namespace hdsim::faultsim {
 namespace {
 
-/// A pass of its own lets the loads overlap, each of which is likely to miss the caches.
-template <typename Element>
-void gather(std::span<const FaultBlock> blocks, Element element,
-            std::span<BlockElements> elements) {
+/// A pass of its own lets the loads overlap, each of which is likely to miss the nearest cache.
+template <typename Stored, typename Element>
+void gather(std::span<const FaultBlock> blocks, const Stored* words, Element element,
+            std::span<BlockOperands> operands) {
   for (std::size_t index = 0; index < blocks.size(); ++index) {
 #pragma GCC unroll 8
     for (std::size_t lane = 0; lane < FaultBlock::lanes; ++lane) {
-      elements[index][lane] = element(blocks[index].dimension[lane]);
+      operands[index].stored[lane] = words[blocks[index].word[lane]];
+      operands[index].element[lane] = element(blocks[index].dimension[lane]);
     }
   }
 }
 
-void gather(std::span<const FaultBlock> blocks, const hdc::HypervectorView& query,
-            std::span<BlockElements> elements) {
+template <typename Stored>
+void gather(std::span<const FaultBlock> blocks, const Stored* words,
+            const hdc::HypervectorView& query, std::span<BlockOperands> operands) {
+  const auto sign = [signs = query.signs](hdc::Dimension dimension) {
+    return static_cast<std::int32_t>((signs[dimension / 64] >> (dimension % 64)) & 1) * 2 - 1;
+  };
+  const auto value = [values = query.values](hdc::Dimension dimension) {
+    return values[dimension];
+  };
   if (query.binary()) {
-    const auto sign = [signs = query.signs](hdc::Dimension dimension) {
-      return static_cast<std::int32_t>((signs[dimension / 64] >> (dimension % 64)) & 1) * 2 - 1;
-    };
-    gather(blocks, sign, elements);
+    gather(blocks, words, sign, operands);
   } else {
-    gather(
-        blocks, [values = query.values](hdc::Dimension dimension) { return values[dimension]; },
-        elements);
+    gather(blocks, words, value, operands);
   }
 }
 
@@ -47,26 +52,25 @@ Label Rescorer::predict(const Damage& damage, std::size_t query) {
   if (blocks.empty()) {
     return clean_best;
   }
-  elements_.resize(std::max(elements_.size(), blocks.size()));
-  gather(blocks, baseline_.queries.row(query), elements_);
-
   const std::span<const hdc::Score> clean = baseline_.scores.row(query);
-  const auto hits_best = [&](const FaultBlock& block) { return block.class_index == clean_best; };
-  if (blocks.size() >= clean.size() || std::any_of(blocks.begin(), blocks.end(), hits_best)) {
+  const FaultBlock::Lanes<Label>& rivals = blocks.front().class_index;
+  if (blocks.size() > 1 || std::find(rivals.begin(), rivals.end(), clean_best) != rivals.end()) {
     std::copy(clean.begin(), clean.end(), scores_.begin());
-    add_score_changes(baseline_.model, scheme_, blocks, elements_, scores_);
+    add_changes(blocks, query);
     return decide(scores_, query);
   }
 
   // The clean winner still beats every undamaged class, so only the damaged ones are looked at.
   Label best = clean_best;
   scores_[best] = clean[best];
-  for (const FaultBlock& block : blocks) {
-    scores_[block.class_index] = clean[block.class_index];
+  for (const Label rival : rivals) {
+    scores_[rival] = clean[rival];
   }
-  add_score_changes(baseline_.model, scheme_, blocks, elements_, scores_);
-  for (const FaultBlock& block : blocks) {
-    const Label rival = block.class_index;
+  add_changes(blocks, query);
+  for (Label last = clean_best; const Label rival : rivals) {
+    if (std::exchange(last, rival) == rival) {
+      continue;
+    }
     if (clean_norms_) {
       scores_[rival].norm = clean[rival].norm;
     }
@@ -99,6 +103,22 @@ Label Rescorer::decide(std::span<hdc::Score> scores, std::size_t query) const {
     }
   }
   return hdc::best_class(scores);
+}
+
+void Rescorer::add_changes(std::span<const FaultBlock> blocks, std::size_t query) {
+  const hdc::HypervectorView elements = baseline_.queries.row(query);
+  std::array<BlockOperands, 64> operands;
+  while (!blocks.empty()) {
+    const std::span<const FaultBlock> batch =
+        blocks.first(std::min(blocks.size(), operands.size()));
+    if (baseline_.short_words.empty()) {
+      gather(batch, baseline_.model.words.values().data(), elements, operands);
+    } else {
+      gather(batch, baseline_.short_words.data(), elements, operands);
+    }
+    add_score_changes(scheme_, baseline_.model.bits, batch, operands, scores_);
+    blocks = blocks.subspan(batch.size());
+  }
 }
 
 void Rescorer::search_afresh(const Damage& damage, std::size_t first,

@@ -25,12 +25,12 @@ class Rescorer {
   [[nodiscard]] Label decide(std::span<hdc::Score> scores, std::size_t query) const;
 
  private:
+  void add_changes(std::span<const FaultBlock> blocks, std::size_t query);
   void search_afresh(const Damage& damage, std::size_t first, std::span<Label> predictions) const;
 
   const Baseline& baseline_;
   Protection scheme_;
   bool clean_norms_;
-  std::vector<BlockElements> elements_;
   std::vector<hdc::Score> scores_;
 };
 

@@ -126,8 +126,8 @@ TrialRunner::TrialRunner(const Baseline& baseline, const FaultConfig& faults,
                          std::span<const ProtectionConfig> protections, std::uint64_t seed)
     : baseline_(baseline) {
   const hdc::Model& model = baseline.model;
-  if (model.dimensions() > max_dimensions) {
-    throw std::invalid_argument("the model has too many dimensions for fault trials");
+  if (model.words.values().size() > max_words) {
+    throw std::invalid_argument("the model has too many words for fault trials");
   }
   for (const ProtectionConfig& protection : protections) {
     const Layout layout(model.classes(), model.dimensions(), model.bits, protection);

@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
 
 #include "faultsim/layout.hpp"
 #include "hdc/score.hpp"
@@ -12,35 +11,38 @@
 // Loops over the faulty words alone, compiled for each instruction set and chosen at run time.
 namespace hdsim::faultsim {
 
-/// Faulty words of one class, side by side. A lane without errors changes nothing.
-struct FaultBlock {
+/// Faulty words, side by side. A lane without errors changes nothing.
+struct alignas(32) FaultBlock {
   static constexpr std::size_t lanes = 8;
   template <typename T>
   using Lanes = std::array<T, lanes>;
 
+  Lanes<Label> class_index{};
   Lanes<hdc::Dimension> dimension{};
+  Lanes<std::uint32_t> word{};     ///< Its index in the whole model.
   Lanes<std::uint32_t> errors{};   ///< The bits that are wrong.
   Lanes<std::uint32_t> watched{};  ///< The bits that are flagged when they are wrong.
-  Label class_index = 0;
 };
 
-/// The most dimensions that `locate_words` divides exactly.
-inline constexpr std::size_t max_dimensions = std::size_t{1} << 26;
-/// `locate_words` reads one cell before its list and a block of them after it. They hold this.
-inline constexpr Cell no_cell = Cell{1} << 62;
+/// The most words that a block can index.
+inline constexpr std::size_t max_words = std::size_t{1} << 31;
 
-/// Gathers flipped data cells, in rising order, into words; a cell listed twice flips back. There
-/// must be room for a block for every `lanes` cells and one more a class. Returns how many it used.
-std::size_t locate_words(const Layout& layout, std::span<const Cell> cells, std::uint32_t watched,
-                         std::span<FaultBlock> blocks);
+/// What a block's words hold, and the query's elements that meet them.
+struct alignas(32) BlockOperands {
+  FaultBlock::Lanes<hdc::Word> stored;
+  FaultBlock::Lanes<std::int32_t> element;
+};
 
-/// The query's elements at the faulty words.
-using BlockElements = FaultBlock::Lanes<std::int32_t>;
+/// Gathers wrong data bits into words, a lane a bit, with a word's errors in its last lane. The
+/// bits are counted through the whole model without check bits, and come in rising order; one that
+/// is listed twice is right again. There must be just enough `blocks`.
+void locate_words(const Layout& layout, std::span<const Cell> bits, std::uint32_t watched,
+                  std::span<FaultBlock> blocks);
 
-/// Adds to each class's score what its faulty words change, once `scheme` has masked them.
-void add_score_changes(const hdc::Model& model, Protection scheme,
-                       std::span<const FaultBlock> blocks, std::span<const BlockElements> elements,
-                       std::span<hdc::Score> scores);
+/// Adds to each class's score what its faulty words change, once `scheme` has masked them. The
+/// lanes of a block must be in the order of their classes.
+void add_score_changes(Protection scheme, unsigned word_bits, std::span<const FaultBlock> blocks,
+                       std::span<const BlockOperands> operands, std::span<hdc::Score> scores);
 
 /// Overwrites the faulty words with what `scheme` makes of them. A dropped one-bit word becomes 0.
 void write_faulty_words(Protection scheme, std::span<const FaultBlock> blocks, hdc::Model& model);

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -15,149 +16,193 @@ HWY_BEFORE_NAMESPACE();
 namespace hdsim::faultsim::HWY_NAMESPACE {
 namespace {
 
-using WideTag = hn::CappedTag<std::uint64_t, FaultBlock::lanes>;
-using Wide = hn::Vec<WideTag>;
+constexpr std::size_t lanes = FaultBlock::lanes;
+using WideTag = hn::CappedTag<std::uint64_t, lanes>;
 constexpr WideTag wide;
 constexpr hn::Rebind<std::int64_t, WideTag> signed_wide;
+constexpr hn::Rebind<double, WideTag> reals;
 constexpr hn::Rebind<std::uint32_t, WideTag> narrow;
 constexpr hn::Rebind<std::int32_t, WideTag> signed_narrow;
+using Wide = hn::Vec<WideTag>;
 using SignedWide = hn::Vec<decltype(signed_wide)>;
+using Reals = hn::Vec<decltype(reals)>;
 
-/// Turns the cells of one class into its words' dimensions and errors.
+/// Finds the words that bits lie in. Vectors have no integer division, but doubles hold these whole
+/// numbers exactly, and half a unit keeps a quotient clear of its rounding error.
 class Locator {
  public:
-  HWY_INLINE explicit Locator(const Layout& layout)
-      : word_bits_(hn::Set(wide, layout.word_bits)),
-        reciprocal_(hn::Set(wide, ceil_div(std::uint64_t{1} << point, layout.word_bits))),
-        data_bits_(hn::Set(wide, layout.data_bits())) {}
+  HWY_INLINE Locator(const Layout& layout, std::uint32_t watched)
+      : word_bits_(layout.word_bits),
+        dimensions_(static_cast<double>(layout.dimensions)),
+        per_word_(1 / word_bits_),
+        per_class_(1 / (word_bits_ * dimensions_)),
+        watched_(watched) {}
 
-  /// Fills a block from the first cells, and returns how many of them are in the class.
-  HWY_INLINE std::size_t fill(const Cell* cells, Cell first_cell, FaultBlock& block) const {
-    std::size_t count = 0;
+  /// `bits[-1]` is the bit before the block's. Returns a mask of the lanes that are in the same
+  /// word as the one before them.
+  HWY_INLINE unsigned fill(const Cell* bits, FaultBlock& block) const {
     unsigned repeats = 0;
-    for (std::size_t lane = 0; lane < FaultBlock::lanes; lane += hn::Lanes(wide)) {
-      const Wide cell = hn::LoadU(wide, cells + lane);
-      const Wide offset = hn::Sub(cell, hn::Set(wide, first_cell));
-      const auto inside = hn::Lt(offset, data_bits_);
-      const Wide own = hn::IfThenElseZero(inside, offset);
-      const Wide dimension = hn::ShiftRight<point>(hn::Mul(own, reciprocal_));
-      const Wide bit = hn::Sub(own, hn::Mul(dimension, word_bits_));
-      const Wide errors = hn::IfThenElseZero(inside, hn::Shl(hn::Set(wide, 1), bit));
-      hn::StoreU(hn::TruncateTo(narrow, dimension), narrow, &block.dimension[lane]);
-      hn::StoreU(hn::TruncateTo(narrow, errors), narrow, &block.errors[lane]);
-      count += hn::CountTrue(wide, inside);
+    for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(wide)) {
+      const Reals bit = centre_of(bits + lane);
+      const Reals word = hn::Floor(hn::Mul(bit, hn::Set(reals, per_word_)));
+      const Reals class_index = hn::Floor(hn::Mul(bit, hn::Set(reals, per_class_)));
+      const Reals first_bit = hn::Mul(word, hn::Set(reals, word_bits_));
+      const Reals dimension = hn::NegMulAdd(class_index, hn::Set(reals, dimensions_), word);
+      hn::Store(whole(class_index), narrow, &block.class_index[lane]);
+      hn::Store(whole(dimension), narrow, &block.dimension[lane]);
+      hn::Store(whole(word), narrow, &block.word[lane]);
+      hn::Store(hn::Shl(hn::Set(narrow, 1), whole(hn::Sub(bit, first_bit))), narrow,
+                &block.errors[lane]);
+      hn::Store(hn::Set(narrow, watched_), narrow, &block.watched[lane]);
 
-      const Wide gap = hn::Sub(cell, hn::LoadU(wide, cells + lane - 1));
       std::array<std::uint8_t, 8> same_word{};
-      hn::StoreMaskBits(wide, hn::AndNot(hn::Lt(bit, gap), inside), same_word.data());
+      hn::StoreMaskBits(reals, hn::Lt(first_bit, centre_of(bits + lane - 1)), same_word.data());
       repeats |= unsigned{same_word[0]} << lane;
     }
-    // A word's last flip takes over the errors of the one before, which may end the last block.
-    for (; repeats != 0; repeats &= repeats - 1) {
-      const auto lane = static_cast<std::size_t>(std::countr_zero(repeats));
-      std::uint32_t& before = lane > 0 ? block.errors[lane - 1] : (&block - 1)->errors.back();
-      block.errors[lane] ^= std::exchange(before, 0);
-    }
-    return count;
+    return repeats;
   }
 
  private:
-  static constexpr int point = 37;  // Of the fixed-point reciprocal.
+  /// Each number plus one half.
+  static HWY_INLINE Reals centre_of(const Cell* numbers) {
+    const Reals shifted =
+        hn::Or(hn::BitCast(reals, hn::LoadU(wide, numbers)), hn::Set(reals, 0x1p52));
+    return hn::Sub(shifted, hn::Set(reals, 0x1p52 - 0.5));
+  }
+  static HWY_INLINE hn::Vec<decltype(narrow)> whole(Reals numbers) {
+    return hn::BitCast(narrow, hn::DemoteTo(signed_narrow, numbers));
+  }
 
-  Wide word_bits_;
-  Wide reciprocal_;
-  Wide data_bits_;
+  double word_bits_;
+  double dimensions_;
+  double per_word_;
+  double per_class_;
+  std::uint32_t watched_;
 };
 
 /// Gives the values of faulty words.
 class WordReader {
  public:
-  struct Words {
-    SignedWide stored;
-    SignedWide read;
-  };
-
-  HWY_INLINE WordReader(const hdc::Model& model, Protection scheme)
-      : masking_(scheme, model.bits, 1),
-        words_(model.words.values().data()),
-        dimensions_(model.dimensions()),
-        bits_(static_cast<int>(model.bits)) {}
+  HWY_INLINE WordReader(Protection scheme, unsigned word_bits)
+      : masking_(scheme, word_bits, 1),
+        spare_bits_(hn::Set(wide, 64 - word_bits)),
+        one_bit_(word_bits == 1),
+        masks_(scheme != Protection::None) {}
 
   /// Those of the block from `lane` on.
-  [[nodiscard]] HWY_INLINE Words at(const FaultBlock& block, std::size_t lane) const {
-    const auto dimensions = hn::BitCast(signed_narrow, hn::LoadU(narrow, &block.dimension[lane]));
-    const SignedWide stored = hn::PromoteTo(
-        signed_wide,
-        hn::GatherIndex(signed_narrow, words_ + block.class_index * dimensions_, dimensions));
-    const Wide errors = hn::PromoteTo(wide, hn::LoadU(narrow, &block.errors[lane]));
+  [[nodiscard]] HWY_INLINE SignedWide read(SignedWide stored, const FaultBlock& block,
+                                           std::size_t lane) const {
+    const Wide errors = hn::PromoteTo(wide, hn::Load(narrow, &block.errors[lane]));
     const Wide flagged =
-        hn::And(errors, hn::PromoteTo(wide, hn::LoadU(narrow, &block.watched[lane])));
-    if (bits_ == 1) {
+        hn::And(errors, hn::PromoteTo(wide, hn::Load(narrow, &block.watched[lane])));
+    if (one_bit_) {
       // An error negates the word, and a flag takes half of that change back.
       const Wide factor = hn::Add(hn::Sub(hn::Set(wide, 1), hn::Add(errors, errors)), flagged);
-      return {stored, hn::Mul(stored, hn::BitCast(signed_wide, factor))};
+      return hn::Mul(stored, hn::BitCast(signed_wide, factor));
     }
-    const Wide code = masking_.apply(hn::Xor(hn::BitCast(wide, stored), errors), flagged);
-    const SignedWide at_top = hn::BitCast(signed_wide, hn::ShiftLeftSame(code, 64 - bits_));
-    return {stored, hn::ShiftRightSame(at_top, 64 - bits_)};
+    const Wide raw = hn::Xor(hn::BitCast(wide, stored), errors);
+    const Wide at_top = hn::Shl(masks_ ? masking_.apply(raw, flagged) : raw, spare_bits_);
+    return hn::Shr(hn::BitCast(signed_wide, at_top), hn::BitCast(signed_wide, spare_bits_));
   }
 
  private:
   Masking<WideTag> masking_;
-  const hdc::Word* words_;
-  std::size_t dimensions_;
-  int bits_;
+  Wide spare_bits_;
+  bool one_bit_;
+  bool masks_;
 };
 
-HWY_INLINE std::int64_t sum_of(SignedWide lanes) {
-  return hn::GetLane(hn::SumOfLanes(signed_wide, lanes));
+HWY_INLINE SignedWide widen(const std::int32_t* values) {
+  return hn::PromoteTo(signed_wide, hn::LoadU(signed_narrow, values));
+}
+
+/// What faulty words add to a dot product and to a squared norm.
+struct Terms {
+  SignedWide dot;
+  SignedWide norm;
+};
+
+HWY_INLINE Terms terms_of(const WordReader& reader, const FaultBlock& block,
+                          const BlockOperands& operands, std::size_t lane) {
+  const SignedWide stored = widen(&operands.stored[lane]);
+  const SignedWide read = reader.read(stored, block, lane);
+  const SignedWide change = hn::Sub(read, stored);
+  return {hn::Mul(change, widen(&operands.element[lane])), hn::Mul(change, hn::Add(read, stored))};
+}
+
+HWY_INLINE void add_lane_by_lane(const WordReader& reader, const FaultBlock& block,
+                                 const BlockOperands& operands, std::span<hdc::Score> scores) {
+  FaultBlock::Lanes<std::int64_t> dots;
+  FaultBlock::Lanes<std::int64_t> norms;
+  for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(wide)) {
+    const Terms terms = terms_of(reader, block, operands, lane);
+    hn::StoreU(terms.dot, signed_wide, &dots[lane]);
+    hn::StoreU(terms.norm, signed_wide, &norms[lane]);
+  }
+  for (std::size_t lane = 0; lane < lanes; ++lane) {
+    hdc::Score& score = scores[block.class_index[lane]];
+    score.dot += dots[lane];
+    score.norm += static_cast<UInt128>(norms[lane]);
+  }
+}
+
+HWY_INLINE std::int64_t sum_of(SignedWide values) {
+  return hn::GetLane(hn::SumOfLanes(signed_wide, values));
 }
 
 }  // namespace
 
-std::size_t locate_kernel(const Layout& layout, std::span<const Cell> cells, std::uint32_t watched,
-                          std::span<FaultBlock> blocks) {
-  const Locator locator(layout);
-  const Cell class_cells = layout.stored_bits();
-  std::size_t used = 0;
-  for (std::size_t done = 0; done < cells.size();) {
-    const std::size_t index = cells[done] / class_cells;
-    const Cell first_cell = index * class_cells;
-    const auto add_block = [&]() HWY_ATTR {
-      FaultBlock& block = blocks[used++];
-      block.class_index = static_cast<Label>(index);
-      block.watched.fill(watched);
-      return locator.fill(&cells[done], first_cell, block);
-    };
-    // Full blocks come first, so that the next one's address does not wait for this one's count.
-    while (cells.data()[done + FaultBlock::lanes] < first_cell + class_cells) {
-      add_block();
-      done += FaultBlock::lanes;
+void locate_kernel(const Layout& layout, std::span<const Cell> bits, std::uint32_t watched,
+                   std::span<FaultBlock> blocks) {
+  const Locator locator(layout, watched);
+  for (std::size_t index = 0; index < blocks.size(); ++index) {
+    FaultBlock& block = blocks[index];
+    const std::size_t first = index * lanes;
+    unsigned repeats = 0;
+    if (index > 0 && index + 1 < blocks.size()) {
+      repeats = locator.fill(&bits[first], block);
+    } else {
+      // The ends are padded with their nearest bit, in lanes that get no errors.
+      std::array<Cell, 1 + lanes> padded;
+      for (std::size_t place = 0; place < padded.size(); ++place) {
+        padded[place] = bits[std::clamp(first + place, std::size_t{1}, bits.size()) - 1];
+      }
+      const std::size_t count = std::min(bits.size() - first, lanes);
+      repeats = locator.fill(&padded[1], block) & ((1U << count) - 1) & (index > 0 ? ~0U : ~1U);
+      for (std::size_t lane = 0; lane < lanes; ++lane) {
+        block.errors[lane] *= static_cast<std::uint32_t>(lane < count);
+      }
     }
-    done += add_block();
+    for (; repeats != 0; repeats &= repeats - 1) {
+      const auto lane = static_cast<std::size_t>(std::countr_zero(repeats));
+      std::uint32_t& before = lane > 0 ? block.errors[lane - 1] : blocks[index - 1].errors.back();
+      block.errors[lane] ^= std::exchange(before, 0);
+    }
   }
-  return used;
 }
 
-void score_kernel(const hdc::Model& model, Protection scheme, std::span<const FaultBlock> blocks,
-                  std::span<const BlockElements> elements, std::span<hdc::Score> scores) {
-  const WordReader reader(model, scheme);
+void score_kernel(Protection scheme, unsigned word_bits, std::span<const FaultBlock> blocks,
+                  std::span<const BlockOperands> operands, std::span<hdc::Score> scores) {
+  const WordReader reader(scheme, word_bits);
   for (std::size_t index = 0; index < blocks.size();) {
-    const Label class_index = blocks[index].class_index;
+    const Label class_index = blocks[index].class_index.front();
+    if (blocks[index].class_index.back() != class_index) {
+      add_lane_by_lane(reader, blocks[index], operands[index], scores);
+      ++index;
+      continue;
+    }
     SignedWide dot = hn::Zero(signed_wide);
-    // One change of a square takes up to 63 bits, so its halves are summed apart.
+    // One term of a norm takes up to 63 bits, so its halves are summed apart.
     SignedWide norm_high = dot;
     SignedWide norm_low = dot;
-    for (; index < blocks.size() && blocks[index].class_index == class_index; ++index) {
-      for (std::size_t lane = 0; lane < FaultBlock::lanes; lane += hn::Lanes(wide)) {
-        const WordReader::Words words = reader.at(blocks[index], lane);
-        const SignedWide change = hn::Sub(words.read, words.stored);
-        const SignedWide element =
-            hn::PromoteTo(signed_wide, hn::LoadU(signed_narrow, &elements[index][lane]));
-        const SignedWide squares = hn::Mul(change, hn::Add(words.read, words.stored));
-        dot = hn::Add(dot, hn::Mul(change, element));
-        norm_high = hn::Add(norm_high, hn::ShiftRight<32>(squares));
-        norm_low = hn::Add(norm_low, hn::And(squares, hn::Set(signed_wide, 0xffffffff)));
+    for (; index < blocks.size() && blocks[index].class_index.front() == class_index &&
+           blocks[index].class_index.back() == class_index;
+         ++index) {
+      for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(wide)) {
+        const Terms terms = terms_of(reader, blocks[index], operands[index], lane);
+        dot = hn::Add(dot, terms.dot);
+        norm_high = hn::Add(norm_high, hn::ShiftRight<32>(terms.norm));
+        norm_low = hn::Add(norm_low, hn::And(terms.norm, hn::Set(signed_wide, 0xffffffff)));
       }
     }
     hdc::Score& score = scores[class_index];
@@ -167,16 +212,20 @@ void score_kernel(const hdc::Model& model, Protection scheme, std::span<const Fa
 }
 
 void write_kernel(Protection scheme, std::span<const FaultBlock> blocks, hdc::Model& model) {
-  const WordReader reader(model, scheme);
+  const WordReader reader(scheme, model.bits);
+  const std::span<hdc::Word> words = model.words.values();
   for (const FaultBlock& block : blocks) {
-    FaultBlock::Lanes<std::int64_t> values;
-    for (std::size_t lane = 0; lane < FaultBlock::lanes; lane += hn::Lanes(wide)) {
-      hn::StoreU(reader.at(block, lane).read, signed_wide, &values[lane]);
+    FaultBlock::Lanes<hdc::Word> stored;
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
+      stored[lane] = words[block.word[lane]];
     }
-    const std::span<hdc::Word> words = model.words.row(block.class_index);
-    for (std::size_t lane = 0; lane < FaultBlock::lanes; ++lane) {
+    FaultBlock::Lanes<std::int64_t> read;
+    for (std::size_t lane = 0; lane < lanes; lane += hn::Lanes(wide)) {
+      hn::StoreU(reader.read(widen(&stored[lane]), block, lane), signed_wide, &read[lane]);
+    }
+    for (std::size_t lane = 0; lane < lanes; ++lane) {
       if (block.errors[lane] != 0) {
-        words[block.dimension[lane]] = static_cast<hdc::Word>(values[lane]);
+        words[block.word[lane]] = static_cast<hdc::Word>(read[lane]);
       }
     }
   }
@@ -192,15 +241,14 @@ HWY_EXPORT(locate_kernel);
 HWY_EXPORT(score_kernel);
 HWY_EXPORT(write_kernel);
 
-std::size_t locate_words(const Layout& layout, std::span<const Cell> cells, std::uint32_t watched,
-                         std::span<FaultBlock> blocks) {
-  return HWY_DYNAMIC_DISPATCH(locate_kernel)(layout, cells, watched, blocks);
+void locate_words(const Layout& layout, std::span<const Cell> bits, std::uint32_t watched,
+                  std::span<FaultBlock> blocks) {
+  HWY_DYNAMIC_DISPATCH(locate_kernel)(layout, bits, watched, blocks);
 }
 
-void add_score_changes(const hdc::Model& model, Protection scheme,
-                       std::span<const FaultBlock> blocks, std::span<const BlockElements> elements,
-                       std::span<hdc::Score> scores) {
-  HWY_DYNAMIC_DISPATCH(score_kernel)(model, scheme, blocks, elements, scores);
+void add_score_changes(Protection scheme, unsigned word_bits, std::span<const FaultBlock> blocks,
+                       std::span<const BlockOperands> operands, std::span<hdc::Score> scores) {
+  HWY_DYNAMIC_DISPATCH(score_kernel)(scheme, word_bits, blocks, operands, scores);
 }
 
 void write_faulty_words(Protection scheme, std::span<const FaultBlock> blocks, hdc::Model& model) {
