@@ -46,5 +46,8 @@ ExitStatus regress(const Arguments& arguments);
 ExitStatus submit(const Arguments& arguments);
 ExitStatus merge(const Arguments& arguments);
 ExitStatus schema(const Arguments& arguments);
+ExitStatus data_list(const Arguments& arguments);
+ExitStatus data_fetch(const Arguments& arguments);
+ExitStatus data_info(const Arguments& arguments);
 
 }  // namespace hdsim::cli

@@ -30,6 +30,7 @@ class CommandLine {
     add_study_commands();
     add_regress();
     add_cluster_commands();
+    add_data_commands();
   }
 
   ExitStatus execute(int argc, char** argv) {
@@ -148,6 +149,38 @@ class CommandLine {
         ->type_name("DIR")
         ->required();
     add_output(merging, "The results folder").required();
+  }
+
+  void add_data_commands() {
+    CLI::App& data =
+        *app_.add_subcommand("data", "List, fetch and inspect data sets")->require_subcommand(1);
+    add(data, "list", data_list, "Show the named data sets, and which are present", "data list");
+
+    CLI::App& fetching =
+        add(data, "fetch", data_fetch, "Download named data sets", "data fetch isolet har");
+    fetching.add_option("names", arguments_.names, "The data sets")->type_name("NAME")->required();
+    fetching.add_option("--mirror", arguments_.mirror, "Download from URL/FOLDER/FILE instead")
+        ->type_name("URL")
+        ->envname("HDSIM_DATA_MIRROR");
+
+    datasets::DataFiles& files = arguments_.data;
+    CLI::App& info = add(data, "info", data_info, "Show how a data file is understood",
+                         "data info mine.csv --label species --ignore id");
+    const auto add_file = [&](const char* name, std::filesystem::path& path, const char* help) {
+      return info
+          .add_option_function<std::string>(
+              name, [&path](const std::string& text) { path = text; }, help)
+          ->type_name("FILE");
+    };
+    add_file("file", files.train, "The samples")->required();
+    add_file("--labels", files.train_labels, "Their labels, if those are in another file");
+    add_file("--test", files.test, "Test samples, to be matched with them");
+    add_file("--test-labels", files.test_labels, "The labels of the test samples");
+    info.add_option("--label", files.label, "The column of labels (default: the last)")
+        ->type_name("COLUMN");
+    info.add_option("--ignore", files.ignore, "A column to leave out; may be repeated")
+        ->type_name("COLUMN")
+        ->allow_extra_args(false);
   }
 
   CLI::App app_{

@@ -64,7 +64,7 @@ class ArchiveReader {
       if (is_compressed() && is_archive()) {
         // Passing over a member of a compressed tar archive means unpacking it.
         passed_bytes_ += std::min(declared_size(), max_stream_bytes + 1);
-        refuse_beyond(passed_bytes_, max_stream_bytes);
+        refuse_beyond(passed_bytes_, stream_limit());
       }
       if (archive_entry_filetype(entry_) == AE_IFREG && name.filename() != ".DS_Store" &&
           !name.filename().string().starts_with("._")) {
@@ -83,7 +83,7 @@ class ArchiveReader {
   std::string read_bytes() {
     const bool size_is_known =
         is_archive() ? archive_entry_size_is_set(entry_) != 0 : !is_compressed();
-    const std::size_t limit = size_is_known ? max_file_bytes : max_stream_bytes;
+    const std::size_t limit = size_is_known ? max_file_bytes : stream_limit();
     const std::size_t size = is_archive() ? declared_size() : stored_size_;
     refuse_beyond(size, limit);
     std::string bytes;
@@ -119,6 +119,12 @@ class ArchiveReader {
     archive_read_support_filter_zstd(archive_.get());
     archive_read_support_format_raw(archive_.get());
     archive_read_support_format_empty(archive_.get());
+  }
+
+  /// bzip2 unpacks slowest, so it is stopped sooner.
+  [[nodiscard]] std::size_t stream_limit() const {
+    const bool is_bzip2 = archive_filter_code(archive_.get(), 0) == ARCHIVE_FILTER_BZIP2;
+    return is_bzip2 ? max_stream_bytes / 2 : max_stream_bytes;
   }
 
   [[nodiscard]] std::size_t declared_size() const {
