@@ -29,3 +29,7 @@ if(HDSIM_TESTS)
     endif()
   endforeach()
 endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/Install.cmake)
+endif()

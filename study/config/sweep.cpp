@@ -128,19 +128,18 @@ void Sweep::count(const Location& where) {
 
 std::vector<Choice> Sweep::choices(std::size_t combination) const {
   std::vector<Choice> chosen;
-  for (auto axis = axes_.rbegin(); axis != axes_.rend(); ++axis) {
-    std::size_t place = combination % axis->ends.back();
-    combination /= axis->ends.back();
-    const auto index =
-        static_cast<std::size_t>(std::ranges::upper_bound(axis->ends, place) - axis->ends.begin());
-    place -= index == 0 ? 0 : axis->ends[index - 1];
-    const Case& one_case = axis->cases[index];
-    for (auto series = one_case.rbegin(); series != one_case.rend(); ++series) {
-      chosen.push_back({&*series, &series->values[place % series->values.size()]});
-      place /= series->values.size();
+  std::size_t axis_stride = size_;
+  for (const Axis& axis : axes_) {
+    axis_stride /= axis.ends.back();
+    const std::size_t place = combination / axis_stride % axis.ends.back();
+    const auto end = std::ranges::upper_bound(axis.ends, place);
+    const std::size_t start = end == axis.ends.begin() ? 0 : *(end - 1);
+    std::size_t stride = *end - start;
+    for (const Series& series : axis.cases[static_cast<std::size_t>(end - axis.ends.begin())]) {
+      stride /= series.values.size();
+      chosen.push_back({&series, &series.values[(place - start) / stride % series.values.size()]});
     }
   }
-  std::ranges::reverse(chosen);
   return chosen;
 }
 

@@ -1,0 +1,44 @@
+# Installs the program, its presets and the libraries, and describes the Debian package.
+include(CMakePackageConfigHelpers)
+
+# The program finds its presets at this path from itself, so these two are not configurable.
+set(program_folder bin)
+set(data_folder share/hdsim)
+set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hdsim)
+
+install(TARGETS hdsim DESTINATION ${program_folder})
+install(DIRECTORY configs DESTINATION ${data_folder})
+install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES README.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
+install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
+
+set(schema "${PROJECT_BINARY_DIR}/study.schema.json")
+install(CODE "execute_process(COMMAND \"$<TARGET_FILE:hdsim>\" schema OUTPUT_FILE \"${schema}\"
+                              COMMAND_ERROR_IS_FATAL ANY)")
+install(FILES "${schema}" DESTINATION ${data_folder})
+
+foreach(library core hdc faultsim energy models platforms datasets study)
+  install(TARGETS hdsim_${library} EXPORT hdsim-targets)
+  install(DIRECTORY ${library} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hdsim
+          FILES_MATCHING PATTERN "*.hpp")
+endforeach()
+install(EXPORT hdsim-targets NAMESPACE hdsim:: DESTINATION ${package_folder})
+write_basic_package_version_file(hdsim-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES cmake/hdsim-config.cmake cmake/Dependencies.cmake cmake/SystemC.cmake
+              "${PROJECT_BINARY_DIR}/hdsim-config-version.cmake"
+        DESTINATION ${package_folder})
+
+# Only those who link the libraries need the development packages.
+file(STRINGS scripts/packages.txt development_packages REGEX "^(lib.*-dev|nlohmann.*|pkg-config)$")
+list(JOIN development_packages ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS dataset-fashion-mnist)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+set(CPACK_DEBIAN_PACKAGE_SECTION science)
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_GENERATOR DEB)
+set(CPACK_PACKAGE_CONTACT "The hdsim project")
+set(CPACK_PACKAGE_DESCRIPTION
+    "Gives the accuracy, latency and energy of a hyperdimensional classifier at a chosen
+voltage, word width and protection, and finds the cheapest design.")
+set(CPACK_STRIP_FILES ON)
+include(CPack)
