@@ -7,7 +7,7 @@
 
 #include "study/results/table.hpp"
 
-namespace hdsim::study {
+namespace hdsim::study::report {
 
 struct Axis {
   std::string title;
@@ -63,4 +63,4 @@ struct Page {
 /// Writes one HTML file that needs no other, and whose bytes depend only on `page`.
 void write_page(std::ostream& stream, const Page& page);
 
-}  // namespace hdsim::study
+}  // namespace hdsim::study::report
