@@ -2,6 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
+#include <limits>
 #include <utility>
 
 #include "hdc/kernels/bitwise.hpp"
@@ -22,22 +24,15 @@ std::pair<UInt128, UInt128> wide_product(UInt128 a, UInt128 b) {
 
 UInt128 square_of(std::int64_t value) { return static_cast<UInt128>(Int128{value} * value); }
 
-inline bool is_more_similar(const Score& a, const Score& b) {
-  // A stored norm can be 0 while faults give the class a dot product.
-  const std::int64_t dot_a = a.norm == 0 ? 0 : a.dot;
-  const std::int64_t dot_b = b.norm == 0 ? 0 : b.dot;
-  const bool positive = dot_a > 0 && dot_b > 0;
-  if (a.norm == b.norm || !(positive || (dot_a < 0 && dot_b < 0))) {
-    return dot_a > dot_b;
-  }
-  const Score& larger = positive ? a : b;
-  const Score& smaller = positive ? b : a;
-  const UInt128 left = square_of(larger.dot);
-  const UInt128 right = square_of(smaller.dot);
-  if (((left | right | a.norm | b.norm) >> 64) == 0) {
-    return left * smaller.norm > right * larger.norm;
-  }
-  return wide_product(left, smaller.norm) > wide_product(right, larger.norm);
+/// The cosine times its magnitude, up to the query's norm, within a few roundings.
+double rough_rank(const Score& score) {
+  // Three signed conversions, since an unsigned or a 128-bit one branches or calls a library.
+  const auto part = [&](int shift) {
+    return static_cast<double>(static_cast<std::int64_t>((score.norm >> shift) & 0xffff'ffff'ffff));
+  };
+  const double norm = part(0) + part(48) * 0x1p48 + part(96) * 0x1p96;
+  const auto dot = static_cast<double>(score.dot);
+  return norm == 0 ? 0 : dot * std::abs(dot) / norm;
 }
 
 Score score_one_bit(const HypervectorView& query, std::span<const std::uint8_t> words,
@@ -72,16 +67,41 @@ Score score_in_pieces(const HypervectorView& query, std::span<const std::uint8_t
 
 }  // namespace
 
-bool outranks(const Score& a, const Score& b) { return is_more_similar(a, b); }
+bool outranks(const Score& a, const Score& b) {
+  // A stored norm can be 0 while faults give the class a dot product.
+  const std::int64_t dot_a = a.norm == 0 ? 0 : a.dot;
+  const std::int64_t dot_b = b.norm == 0 ? 0 : b.dot;
+  const bool positive = dot_a > 0 && dot_b > 0;
+  if (a.norm == b.norm || !(positive || (dot_a < 0 && dot_b < 0))) {
+    return dot_a > dot_b;
+  }
+  const Score& larger = positive ? a : b;
+  const Score& smaller = positive ? b : a;
+  const UInt128 left = square_of(larger.dot);
+  const UInt128 right = square_of(smaller.dot);
+  if (((left | right | a.norm | b.norm) >> 64) == 0) {
+    return left * smaller.norm > right * larger.norm;
+  }
+  return wide_product(left, smaller.norm) > wide_product(right, larger.norm);
+}
 
 Label best_class(std::span<const Score> scores) {
+  // Doubles settle all but near ties, with no branch to mispredict.
+  constexpr double near_tie = 1e-12;
+  double first = -std::numeric_limits<double>::infinity();
+  double second = first;
   Label best = 0;
-  for (Label label = 1; label < scores.size(); ++label) {
-    if (is_more_similar(scores[label], scores[best])) {
-      best = label;
-    }
+  for (Label label = 0; label < scores.size(); ++label) {
+    const double rank = rough_rank(scores[label]);
+    best += (label - best) * static_cast<Label>(rank > first);
+    second = std::max(second, std::min(first, rank));
+    first = std::max(first, rank);
   }
-  return best;
+  if (first - second > near_tie * std::abs(first)) {
+    return best;
+  }
+  const auto exact = std::min_element(scores.begin(), scores.end(), outranks);
+  return static_cast<Label>(exact - scores.begin());
 }
 
 UInt128 squared_norm(std::span<const Word> words) {

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <cstring>
 
 #include "hdc/encoders/projection.hpp"
 #include "hdc/kernels/byte_products.hpp"
@@ -16,17 +15,11 @@ class BandProjection final : public Projection {
         shares_terms_(config.kind == EncoderKind::Locality),
         window_(config.window),
         signs_(shares_terms_ ? 1 : config.dimensions,
-               shares_terms_ ? config.dimensions + window_ - 1 : window_),
-        weights_(kernels::padded(config.dimensions) * steps()),
-        biases_(kernels::padded(config.dimensions)) {
+               shares_terms_ ? config.dimensions + window_ - 1 : window_) {
     draw_signs(random, signs_.values());
+    lines_.resize(ceil_div(config.dimensions, 64) * band().block_lines() * Band::line_quads);
     for (std::size_t d = 0; d < config.dimensions; ++d) {
-      const auto window = signs_.values().subspan(shares_terms_ ? d : d * window_, window_);
-      biases_[d] = offset_bias(window);
-      for (std::size_t step = 0; step < steps(); ++step) {
-        std::memcpy(&weights_[(d / 64 * steps() + step) * 64 + d % 64], &window[4 * step],
-                    std::min<std::size_t>(4, window_ - 4 * step));
-      }
+      lay_out(d);
     }
   }
 
@@ -35,7 +28,11 @@ class BandProjection final : public Projection {
   }
 
   void signs(std::span<const Feature> samples, std::uint64_t* signs) const override {
-    kernels::band_signs(band(), samples, signs);
+    if (window_ <= Band::narrow_window) {
+      kernels::band_signs(band(), samples, signs);
+    } else {
+      Projection::signs(samples, signs);
+    }
   }
 
   [[nodiscard]] EncoderWork work(std::span<const Dimension> kept) const override {
@@ -60,21 +57,48 @@ class BandProjection final : public Projection {
   [[nodiscard]] std::vector<EncoderTable> tables() const override { return {{"signs", signs_}}; }
 
  private:
-  [[nodiscard]] std::size_t steps() const { return ceil_div(window_, 4); }
+  using Band = kernels::Band;
 
-  [[nodiscard]] kernels::Band band() const {
-    return {.weights = weights_.data(),
-            .biases = biases_.data(),
-            .steps = steps(),
+  [[nodiscard]] Band band() const {
+    return {.lines = lines_.data(),
+            .slides = shares_terms_,
+            .window = window_,
             .features = features(),
-            .padded_dimensions = biases_.size()};
+            .padded_dimensions = kernels::padded(dimensions())};
+  }
+
+  /// Puts a dimension's weights where the kernel reads them.
+  void lay_out(std::size_t d) {
+    const Band shape = band();
+    const std::size_t phase = d % Band::phases;
+    const auto quad = [&](std::size_t line) {
+      return &lines_[(d / 64 * shape.block_lines() + line) * Band::line_quads +
+                     d % 64 / Band::phases];
+    };
+    const auto put = [&](std::size_t first_line, std::size_t position, int weight) {
+      *quad(first_line + position / 4) |= (weight & 0xff) << (position % 4 * 8);
+    };
+    const auto window = window_of(d);
+    *quad(phase) = offset_bias(window);
+    if (shares_terms_ && phase > 0) {
+      *quad(phase) -= *quad(0);
+      put(shape.block_lines() - 2, phase - 1, -window_of(d - 1).front());
+      put(shape.block_lines() - 1, phase - 1, window.back());
+      return;
+    }
+    for (std::size_t position = 0; position < window_; ++position) {
+      put(Band::phases + phase * shape.window_lines(), position, window[position]);
+    }
+  }
+
+  [[nodiscard]] std::span<const std::int8_t> window_of(std::size_t d) const {
+    return signs_.values().subspan(shares_terms_ ? d : d * window_, window_);
   }
 
   bool shares_terms_;
   std::size_t window_;
   Matrix<std::int8_t> signs_;
-  kernels::AlignedVector<kernels::Quad> weights_;
-  kernels::AlignedVector<std::int32_t> biases_;
+  kernels::AlignedVector<kernels::Quad> lines_;
 };
 
 }  // namespace

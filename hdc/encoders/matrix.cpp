@@ -49,9 +49,8 @@ class MatrixProjection final : public Projection {
     const std::size_t count = samples.size() / columns;
     kernels::AlignedVector<std::uint8_t> inputs(count * kernels::padded(columns));
     for (std::size_t sample = 0; sample < count; ++sample) {
-      const auto row = samples.subspan(sample * columns, columns);
-      std::transform(row.begin(), row.end(), &inputs[sample * kernels::padded(columns)],
-                     [](Feature feature) { return feature + kernels::feature_offset; });
+      kernels::offset_features(samples.subspan(sample * columns, columns),
+                               &inputs[sample * kernels::padded(columns)]);
     }
     weights_.multiply(inputs, 0, columns, sums);
   }

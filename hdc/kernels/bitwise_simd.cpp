@@ -140,10 +140,9 @@ HWY_INLINE WordVector add_features(WordVector* planes, const std::uint64_t* ids,
     const WordVector a = add_features<Depth - 1>(planes, ids, levels, level_words);
     const WordVector b = add_features<Depth - 1>(planes, ids + half * IdLevelSlabs::slab_words,
                                                  levels, level_words + half);
-    const WordVector odd = hn::Xor(a, b);
-    const WordVector carry = hn::Or(hn::And(odd, planes[Depth - 1]), hn::AndNot(odd, a));
-    planes[Depth - 1] = hn::Xor(planes[Depth - 1], odd);
-    return carry;
+    const WordVector before = planes[Depth - 1];
+    planes[Depth - 1] = hn::Xor3(a, b, before);
+    return hn::Or(hn::And(a, b), hn::And(before, hn::Xor(a, b)));
   }
 }
 
@@ -195,7 +194,7 @@ HWY_INLINE void read_counters(const CounterPlanes& planes, std::size_t features,
       HWY_UNROLL(4)
       for (std::size_t i = 0; i < vectors; ++i) {
         const auto set = mask_at(d32, planes.words[plane], first + i * lanes);
-        totals[i] = hn::Sub(totals[i], hn::IfThenElseZero(set, weight));
+        totals[i] = hn::IfThenElse(set, hn::Sub(totals[i], weight), totals[i]);
       }
     }
     HWY_UNROLL(4)

@@ -17,6 +17,8 @@ using Quad = std::int32_t;
 /// Features enter a product as unsigned bytes, with this added.
 inline constexpr std::int32_t feature_offset = 128;
 
+void offset_features(std::span<const Feature> features, std::uint8_t* bytes);
+
 /// Rows of signed bytes, laid out to be multiplied by many rows of unsigned bytes at once.
 class ByteMatrix {
  public:
@@ -63,20 +65,36 @@ struct Panels {
 void multiply_panels(const Panels& panels, const std::uint8_t* inputs, std::size_t input_stride,
                      std::size_t input_count, std::int32_t* products);
 
-/// A band of weights: dimension d weighs the features d, d + 1, ... modulo their number.
+/// A band of weights: dimension d weighs the `window` features from d, modulo their number.
+///
+/// In a block of 64 dimensions, quad i of a line serves dimension 4 i + phase, so that the features
+/// need no rearranging. A block is a line of biases for each phase, then each phase's window of
+/// weights, four to a line. If the band slides, only the first phase has a window. The others add
+/// to its sum, from two more lines: the negated weights that leave the window, and those that enter
+/// it.
 struct Band {
-  /// Indexed [dimension / 64][step][dimension % 64]; a step covers four features.
-  const Quad* weights = nullptr;
-  const std::int32_t* biases = nullptr;  ///< What cancels `feature_offset`, a dimension.
-  std::size_t steps = 0;
+  static constexpr std::size_t phases = 4;
+  static constexpr std::size_t line_quads = 16;
+  /// The widest window whose sums fit 16 bits.
+  static constexpr std::size_t narrow_window = 255;
+
+  const Quad* lines = nullptr;
+  bool slides = false;
+  std::size_t window = 0;
   std::size_t features = 0;
   std::size_t padded_dimensions = 0;
+
+  [[nodiscard]] std::size_t window_lines() const { return ceil_div(window, 4); }
+  [[nodiscard]] std::size_t block_lines() const {
+    return phases + (slides ? window_lines() + 2 : phases * window_lines());
+  }
 };
 
 /// Writes `padded_dimensions` sums a sample.
 void band_sums(const Band& band, std::span<const Feature> samples, std::int32_t* sums);
 
-/// Writes `padded_dimensions` bits a sample, set where the sum is not negative.
+/// Writes `padded_dimensions` bits a sample, set where the sum is not negative. The window
+/// must be narrow.
 void band_signs(const Band& band, std::span<const Feature> samples, std::uint64_t* signs);
 
 }  // namespace hdsim::hdc::kernels

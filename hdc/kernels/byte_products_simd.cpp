@@ -95,98 +95,167 @@ void multiply_panels(const Panels& panels, const std::uint8_t* inputs, std::size
   }
 }
 
-/// Makes quad i hold the features i to i + 3 of a sample that repeats, each plus `feature_offset`.
-/// `count` is a multiple of 64, and `repeated` has room for 3 more.
-HWY_INLINE void slide_quads(const Feature* sample, std::size_t features, std::uint8_t* repeated,
-                            Quad* quads, std::size_t count) {
-  for (std::size_t filled = 0; filled < count + 3; filled += features) {
-    std::memcpy(repeated + filled, sample, std::min(features, count + 3 - filled));
-  }
-  constexpr hn::Rebind<std::uint8_t, QuadTag> d8;
-  for (std::size_t i = 0; i < count; i += lanes) {
-    Quads quad = hn::Set(d32, static_cast<Quad>(0x01010101U * feature_offset));
-    HWY_UNROLL(4)
-    for (int byte = 0; byte < 4; ++byte) {
-      quad = hn::Xor(quad, hn::ShiftLeftSame(hn::PromoteTo(d32, hn::LoadU(d8, repeated + i + byte)),
-                                             8 * byte));
+void offset_features(const Feature* features, std::size_t count, std::uint8_t* bytes) {
+  constexpr hn::ScalableTag<std::uint8_t> d8;
+  const auto step = [&](auto d, std::size_t i) HWY_ATTR {
+    const auto values = hn::LoadU(d, reinterpret_cast<const std::uint8_t*>(features) + i);
+    hn::StoreU(hn::Add(values, hn::Set(d, feature_offset)), d, bytes + i);
+  };
+  if (count < hn::MaxLanes(d8)) {
+    for (std::size_t i = 0; i < count; ++i) {
+      step(hn::CappedTag<std::uint8_t, 1>{}, i);
     }
-    hn::Store(quad, d32, quads + i);
+    return;
+  }
+  const std::size_t last = count - hn::MaxLanes(d8);
+  for (std::size_t i = 0; i < last; i += hn::MaxLanes(d8)) {
+    step(d8, i);
+  }
+  step(d8, last);
+}
+
+HWY_INLINE Quads quads_at(const std::uint8_t* bytes) {
+  return hn::LoadU(d32, reinterpret_cast<const Quad*>(bytes));
+}
+
+/// A bit a sum, set where it is negative, in the order of the dimensions.
+HWY_INLINE std::uint64_t negative_sums(const Quads (&sums)[Band::phases]) {
+  // A lane takes a byte from each sum. They fit 16 bits, so the top bit of any byte but the lowest
+  // is a sum's sign.
+  const auto merge = [](Quads low, Quads high, Quad low_mask) HWY_ATTR {
+    return hn::Or(hn::And(hn::Set(d32, low_mask), low), hn::AndNot(hn::Set(d32, low_mask), high));
+  };
+  const Quads signs = merge(merge(hn::ShiftRight<8>(sums[0]), sums[1], 0xff),
+                            merge(sums[2], sums[3], 0xffffff), 0xffff);
+#if HWY_TARGET == HWY_SCALAR
+  return ((static_cast<std::uint32_t>(signs.raw) & 0x80808080) * 0x00204081) >> 28;
+#else
+  constexpr hn::Repartition<std::int8_t, QuadTag> d8;
+  return negative_lanes(d8, hn::BitCast(d8, signs));
+#endif
+}
+
+/// Sums the dimensions that one vector of a block covers, for `Tile` samples that share each load.
+template <bool Slides, std::size_t Tile>
+HWY_INLINE void sum_phases(const Band& band, const Quad* block, const std::uint8_t* inputs,
+                           std::size_t input_stride, Quads (&sums)[Tile][Band::phases]) {
+  const auto line = [&](std::size_t index)
+                        HWY_ATTR { return hn::Load(d32, block + index * Band::line_quads); };
+  std::size_t next = Band::phases;
+  Quads first_quads[Tile];
+  HWY_UNROLL(4)
+  for (std::size_t phase = 0; phase < (Slides ? 1 : Band::phases); ++phase) {
+    const Quads first_weights = line(next++);
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < Tile; ++i) {
+      first_quads[i] = quads_at(inputs + i * input_stride + phase);
+      sums[i][phase] = multiply_add(first_quads[i], first_weights, line(phase));
+    }
+    for (std::size_t offset = 4; offset < band.window; offset += 4) {
+      const Quads weights = line(next++);
+      HWY_UNROLL(4)
+      for (std::size_t i = 0; i < Tile; ++i) {
+        sums[i][phase] = multiply_add(quads_at(inputs + i * input_stride + phase + offset), weights,
+                                      sums[i][phase]);
+      }
+    }
+  }
+  if constexpr (Slides) {
+    HWY_UNROLL(4)
+    for (std::size_t phase = 1; phase < Band::phases; ++phase) {
+      const Quads passed = hn::Set(d32, (1 << (8 * phase)) - 1);
+      const Quads leaving = hn::And(line(next), passed);
+      const Quads entering = hn::And(line(next + 1), passed);
+      HWY_UNROLL(4)
+      for (std::size_t i = 0; i < Tile; ++i) {
+        const Quads left = multiply_add(first_quads[i], leaving, hn::Add(sums[i][0], line(phase)));
+        sums[i][phase] =
+            multiply_add(quads_at(inputs + i * input_stride + band.window), entering, left);
+      }
+    }
   }
 }
 
-/// Runs `Tile` samples along the band together, so that they share each load of weights. `Output`
-/// is a sum, or a word of signs.
-template <std::size_t Tile, typename Output>
-HWY_INLINE void sweep_band(const Band band, const Quad* quads, std::size_t quad_stride,
-                           Output* output) {
+/// One block of dimensions for `Tile` samples. `Output` is a sum, or a word of signs.
+template <bool Slides, std::size_t Tile, typename Output>
+HWY_INLINE void project_block(const Band& band, const Quad* block, const std::uint8_t* inputs,
+                              std::size_t input_stride, Output* output, std::size_t output_stride) {
   constexpr bool signs_only = std::is_same_v<Output, std::uint64_t>;
-  const std::size_t advance = 64 % band.features;
-  std::size_t feature = 0;
-  for (std::size_t first = 0; first < band.padded_dimensions; first += 64) {
-    std::uint64_t negative[Tile] = {};
+  std::uint64_t negative[Tile] = {};
+  for (std::size_t bit = 0; bit < 64; bit += 4 * lanes) {
+    Quads sums[Tile][Band::phases];
+    sum_phases<Slides>(band, block + bit / 4, inputs + bit, input_stride, sums);
     HWY_UNROLL(4)
-    for (std::size_t bit = 0; bit < 64; bit += lanes) {
-      Quads sums[Tile];
-      HWY_UNROLL(4)
-      for (std::size_t i = 0; i < Tile; ++i) {
-        sums[i] = hn::Load(d32, band.biases + first + bit);
-      }
-      for (std::size_t step = 0; step < band.steps; ++step) {
-        const Quads weights = hn::Load(d32, band.weights + first * band.steps + step * 64 + bit);
-        HWY_UNROLL(4)
-        for (std::size_t i = 0; i < Tile; ++i) {
-          const Quad* inputs = quads + i * quad_stride + feature + bit + 4 * step;
-          sums[i] = multiply_add(hn::LoadU(d32, inputs), weights, sums[i]);
-        }
-      }
-      HWY_UNROLL(4)
-      for (std::size_t i = 0; i < Tile; ++i) {
-        if constexpr (signs_only) {
-          negative[i] |= negative_lanes(d32, sums[i]) << bit;
-        } else {
-          hn::StoreU(sums[i], d32, output + i * band.padded_dimensions + first + bit);
-        }
+    for (std::size_t i = 0; i < Tile; ++i) {
+      if constexpr (signs_only) {
+        negative[i] |= negative_sums(sums[i]) << bit;
+      } else {
+        hn::StoreInterleaved4(sums[i][0], sums[i][1], sums[i][2], sums[i][3], d32,
+                              output + i * output_stride + bit);
       }
     }
-    if constexpr (signs_only) {
-      HWY_UNROLL(4)
-      for (std::size_t i = 0; i < Tile; ++i) {
-        output[(i * band.padded_dimensions + first) / 64] = ~negative[i];
-      }
+  }
+  if constexpr (signs_only) {
+    HWY_UNROLL(4)
+    for (std::size_t i = 0; i < Tile; ++i) {
+      output[i * output_stride] = ~negative[i];
     }
+  }
+}
+
+template <bool Slides, std::size_t Tile, typename Output>
+HWY_INLINE void sweep_band(const Band band, const std::uint8_t* inputs, std::size_t input_stride,
+                           Output* output, std::size_t output_stride) {
+  const std::size_t blocks = band.padded_dimensions / 64;
+  const std::size_t advance = 64 % band.features;
+  const std::size_t block_quads = band.block_lines() * Band::line_quads;
+  const std::size_t block_outputs = output_stride / blocks;
+  std::size_t feature = 0;
+  for (std::size_t block = 0; block < blocks; ++block) {
+    project_block<Slides, Tile>(band, band.lines + block * block_quads, inputs + feature,
+                                input_stride, output + block * block_outputs, output_stride);
     feature += advance;
     feature -= feature >= band.features ? band.features : 0;
   }
 }
 
-template <typename Output>
-HWY_INLINE void project_band(const Band& band, const Feature* samples, std::size_t count,
-                             Output* output, std::size_t output_stride) {
-  constexpr std::size_t tile = 4;
-  const std::size_t quad_stride = padded(band.features + 64 + 4 * band.steps);
-  const Scratch<Quad> quads(std::min(tile, count) * quad_stride);
-  const Scratch<std::uint8_t> repeated(quad_stride + 3);
+template <bool Slides, typename Output>
+void project_band(const Band& band, const Feature* samples, std::size_t count, Output* output,
+                  std::size_t output_stride) {
+  constexpr std::size_t tile = HWY_TARGET == HWY_AVX3_DL ? 4 : 2;
+  // A sample repeats for as far as a block that starts at its last feature reads.
+  const std::size_t stride = padded(band.features + 64 + band.window + 4);
+  const Scratch<std::uint8_t> inputs(tile * stride);
   for (std::size_t first = 0; first < count;) {
-    const std::size_t together = count - first >= tile ? tile : 1;
+    const std::size_t together = first + tile <= count ? tile : 1;
     for (std::size_t i = 0; i < together; ++i) {
-      slide_quads(samples + (first + i) * band.features, band.features, repeated.data(),
-                  quads.data() + i * quad_stride, quad_stride);
+      for (std::size_t filled = 0; filled < stride; filled += band.features) {
+        offset_features(samples + (first + i) * band.features,
+                        std::min(band.features, stride - filled),
+                        inputs.data() + i * stride + filled);
+      }
     }
     if (together == tile) {
-      sweep_band<tile>(band, quads.data(), quad_stride, output + first * output_stride);
+      sweep_band<Slides, tile>(band, inputs.data(), stride, output + first * output_stride,
+                               output_stride);
     } else {
-      sweep_band<1>(band, quads.data(), quad_stride, output + first * output_stride);
+      sweep_band<Slides, 1>(band, inputs.data(), stride, output + first * output_stride,
+                            output_stride);
     }
     first += together;
   }
 }
 
 void band_sums(const Band& band, const Feature* samples, std::size_t count, std::int32_t* sums) {
-  project_band(band, samples, count, sums, band.padded_dimensions);
+  const auto project =
+      band.slides ? project_band<true, std::int32_t> : project_band<false, std::int32_t>;
+  project(band, samples, count, sums, band.padded_dimensions);
 }
 
 void band_signs(const Band& band, const Feature* samples, std::size_t count, std::uint64_t* signs) {
-  project_band(band, samples, count, signs, band.padded_dimensions / 64);
+  const auto project =
+      band.slides ? project_band<true, std::uint64_t> : project_band<false, std::uint64_t>;
+  project(band, samples, count, signs, band.padded_dimensions / 64);
 }
 
 }  // namespace hdsim::hdc::kernels::HWY_NAMESPACE
@@ -194,6 +263,11 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace hdsim::hdc::kernels {
+
+HWY_EXPORT(offset_features);
+void offset_features(std::span<const Feature> features, std::uint8_t* bytes) {
+  HWY_DYNAMIC_DISPATCH(offset_features)(features.data(), features.size(), bytes);
+}
 
 HWY_EXPORT(multiply_panels);
 void multiply_panels(const Panels& panels, const std::uint8_t* inputs, std::size_t input_stride,

@@ -91,6 +91,21 @@ TEST_CASE("every encoder follows its formula at awkward shapes, whole or restric
   }
 }
 
+TEST_CASE("a window's sign is right at the largest sums") {
+  for (const std::size_t window : {255, 256, 300}) {
+    EncoderConfig config = encoder_of(EncoderKind::Locality, 8);
+    config.window = window;
+    const Encoder encoder(config, 310, 1);
+    const Matrix<std::int8_t> signs = encoder.tables()[0].values;
+    Matrix<Feature> samples(2, 310);
+    for (std::size_t i = 0; i < signs.columns(); ++i) {
+      samples.row(0)[i] = signs.values()[i] > 0 ? 127 : -128;
+      samples.row(1)[i] = signs.values()[i] > 0 ? -128 : 127;
+    }
+    check_against_formula(encoder, samples);
+  }
+}
+
 TEST_CASE("ID-level counts to its extremes, and saturates only when told to") {
   EncoderConfig config = encoder_of(EncoderKind::IdLevel, 3000);
   RandomStream random(10, "test");

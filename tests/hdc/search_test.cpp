@@ -144,6 +144,8 @@ TEST_CASE("ranking is exact where a double cannot tell two cosines apart") {
     CHECK(!outranks(base, equal));
     CHECK(!outranks(equal, base));
     CHECK(outranks(better, base));
+    CHECK(best_class(std::vector{base, equal, better, better}) == 2);
+    CHECK(best_class(std::vector{base, equal}) == 0);
     CHECK(outranks({-dot, norm}, {-better.dot, better.norm}));
   }
 }
