@@ -46,6 +46,7 @@ struct Job {
 void time_encoding(const Job& job);
 void time_search(const Job& job);
 void time_faults(const Job& job);
+void time_platform(const Job& job);
 void time_classifier(const Job& job);
 
 }  // namespace hdsim::bench

@@ -46,6 +46,7 @@ void run(const std::string& work, const std::filesystem::path& folder, double bu
   const std::map<std::string, void (*)(const Job&)> works{{"encode", time_encoding},
                                                           {"search", time_search},
                                                           {"faults", time_faults},
+                                                          {"platform", time_platform},
                                                           {"classifier", time_classifier}};
   const study::Study study = study::parse_study("seed: 1", "bench.yaml",
                                                 {.overrides = keys, .configs = HDSIM_CONFIGS_DIR});

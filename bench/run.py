@@ -179,6 +179,7 @@ KERNELS = {
     "dense": dense,
     "search": search,
     "faults": faults,
+    "platform": platform,
 }
 
 

@@ -7,6 +7,7 @@
 #include "hdc/encoder.hpp"
 #include "hdc/searcher.hpp"
 #include "hdc/training.hpp"
+#include "platforms/pricing.hpp"
 #include "platforms/simulate.hpp"
 
 namespace hdsim::bench {
@@ -95,6 +96,36 @@ void time_faults(const Job& job) {
   job.save("predictions", first.predictions);
   job.save("flips", std::vector{first.outcome.flips.total()});
   job.save("masks", flip_masks(job, model, std::min(replayed_queries, queries.rows())));
+}
+
+void time_platform(const Job& job) {
+  const hdc::Encoder encoder = make_encoder(job);
+  const hdc::Model model = train_model(job, encoder);
+  platforms::Design design;
+  design.platform = job.point.platform;
+  design.classifier.classes = model.classes();
+  design.classifier.dimensions = model.dimensions();
+  design.classifier.query_bits = encoder.bits();
+  design.classifier.quantizer = job.point.model.quantizer;
+  design.classifier.encoder = encoder;
+  platforms::InferenceJob inference;
+  inference.model = &model;
+  inference.features = &job.data.train.features;
+  inference.faults = job.point.fault_config();
+  platforms::RunOptions every_query;
+  every_query.window.reset();
+
+  platforms::Simulation simulation;
+  double energy_j = 0;
+  job.time("item_s", inference.features->rows(), [&] {
+    simulation = platforms::simulate_inference(design, inference, every_query);
+    energy_j = platforms::price(design, simulation.phases.front()).total_j();
+  });
+  job.save("features", *inference.features);
+  save_tables(job, encoder);
+  job.save("classes", model.words);
+  job.save("predictions", simulation.trials.front().predictions);
+  job.save("energy_j", std::vector{energy_j});
 }
 
 void time_classifier(const Job& job) {
