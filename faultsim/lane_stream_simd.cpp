@@ -56,8 +56,9 @@ class Generators {
   std::size_t first_;
 };
 
-/// Draws exponential variates of mean 1, in whole rows of lanes.
-void fill_exponentials(LaneStream::State& state, std::span<double> variates) {
+/// Draws logarithms of uniform variates, which are negated exponential ones, in whole rows of
+/// lanes.
+void fill_logarithms(LaneStream::State& state, std::span<double> variates) {
   const hn::Rebind<double, Tag> reals;
   for (std::size_t first = 0; first < LaneStream::lanes; first += hn::Lanes(reals)) {
     Generators generators(state, first);
@@ -70,7 +71,7 @@ void fill_exponentials(LaneStream::State& state, std::span<double> variates) {
   }
   for (std::size_t row = 0; row < variates.size(); row += LaneStream::lanes) {
     for (double& value : variates.subspan(row).first<LaneStream::lanes>()) {
-      value = -portable::log(value);
+      value = portable::log(value);
     }
   }
 }
@@ -96,7 +97,7 @@ HWY_INLINE Bits walk_row(const double* variates, double mean_gap, Bits last, Cel
   const hn::Rebind<double, Tag> reals;
   const auto final_lane = hn::IndicesFromVec(tag, hn::Set(tag, hn::Lanes(tag) - 1));
   for (std::size_t lane = 0; lane < LaneStream::lanes; lane += hn::Lanes(tag)) {
-    const auto scaled = hn::Mul(hn::LoadU(reals, variates + lane), hn::Set(reals, mean_gap));
+    const auto scaled = hn::Mul(hn::LoadU(reals, variates + lane), hn::Set(reals, -mean_gap));
     // Adding 2^52 leaves a whole number in the low bits. No memory has 2^51 cells.
     const auto skipped = hn::Floor(hn::Min(scaled, hn::Set(reals, 0x1p51)));
     const auto step = hn::Xor(hn::Add(skipped, hn::Set(reals, 0x1p52 + 1)), hn::Set(reals, 0x1p52));
@@ -127,7 +128,7 @@ std::size_t pick_cells(LaneStream::State& state, std::span<const Region> regions
         const double expected = static_cast<double>(end - next) * hazard * weakness;
         const double rows = std::min(expected / LaneStream::lanes + 1.5, double{most_rows});
         unused = std::span(variates).first(static_cast<std::size_t>(rows) * LaneStream::lanes);
-        fill_exponentials(state, unused);
+        fill_logarithms(state, unused);
         cells.resize(std::max(cells.size(), picks + unused.size()));
         found = cells.data();
       }

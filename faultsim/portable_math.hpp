@@ -8,15 +8,14 @@
 /// from one version and CPU to the next, which would move a flip now and then.
 namespace hdsim::faultsim::portable {
 
-/// log((1 + s) / (1 - s)) for |s| up to 0.172, by its series.
+/// log((1 + s) / (1 - s)) for |s| up to 0.172, by its series, to a relative error of 4e-14.
 [[nodiscard, gnu::always_inline]] inline double log_ratio(double s) {
   const double s2 = s * s;
   const double s4 = s2 * s2;
   const double s8 = s4 * s4;
   const double low = (2.0 + s2 * (2.0 / 3)) + s4 * (2.0 / 5 + s2 * (2.0 / 7));
   const double middle = (2.0 / 9 + s2 * (2.0 / 11)) + s4 * (2.0 / 13 + s2 * (2.0 / 15));
-  const double high = 2.0 / 17 + s2 * (2.0 / 19);
-  return s * (low + s8 * (middle + s8 * high));
+  return s * (low + s8 * middle);
 }
 
 /// The natural logarithm of a positive normal number. It has no branch, so loops of it vectorise.

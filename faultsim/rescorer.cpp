@@ -46,6 +46,25 @@ Rescorer::Rescorer(const Baseline& baseline, const ProtectionConfig& protection)
       clean_norms_(protection.norms == Norms::Stored || baseline.model.bits == 1),
       scores_(baseline.model.classes()) {}
 
+bool Rescorer::prefetch(const Damage& damage, std::size_t query) const {
+  constexpr std::size_t most_blocks = 32;
+  const std::span<const FaultBlock> blocks = damage.blocks();
+  if (blocks.size() > most_blocks) {
+    return false;
+  }
+  const hdc::HypervectorView elements = baseline_.queries.row(query);
+  const std::span<const hdc::Score> clean = baseline_.scores.row(query);
+  for (const FaultBlock& block : blocks) {
+    for (std::size_t lane = 0; lane < FaultBlock::lanes; ++lane) {
+      __builtin_prefetch(&clean[block.class_index[lane]]);
+      if (!elements.binary()) {
+        __builtin_prefetch(&elements.values[block.dimension[lane]]);
+      }
+    }
+  }
+  return true;
+}
+
 Label Rescorer::predict(const Damage& damage, std::size_t query) {
   const Label clean_best = baseline_.predictions[query];
   const std::span<const FaultBlock> blocks = damage.blocks();

@@ -16,6 +16,8 @@ class Rescorer {
  public:
   Rescorer(const Baseline& baseline, const ProtectionConfig& protection);
 
+  /// Starts to load what `predict` will read, unless that is too much to be worth waiting for.
+  [[nodiscard]] bool prefetch(const Damage& damage, std::size_t query) const;
   [[nodiscard]] Label predict(const Damage& damage, std::size_t query);
   /// For the queries from `first` on. Searches afresh where that is cheaper.
   void predict(const Damage& damage, std::size_t first, std::span<Label> predictions);

@@ -1,8 +1,10 @@
 #include "faultsim/trial_runner.hpp"
 
 #include <algorithm>
+#include <array>
 #include <iterator>
 #include <stdexcept>
+#include <utility>
 
 #include "faultsim/damage.hpp"
 #include "faultsim/fault_source.hpp"
@@ -59,15 +61,24 @@ class TrialRunner::SharedDraw {
     std::vector<hdc::Score> scores;
   };
 
+  /// An inference that waits while its operands come from main memory.
+  struct Pending {
+    Damage damage;
+    Rescorer* rescorer = nullptr;
+    std::size_t query = 0;
+    Label* prediction = nullptr;
+  };
+
   /// Every query reads the same faulty model.
   void run_lasting(std::uint64_t trial, std::span<const Cell> cells, QueryRange queries,
                    std::span<TrialResult> results) {
+    Damage& damage = pending_.front().damage;
     for (Reader& reader : readers_) {
       TrialResult& result = results[reader.result];
-      damage_.assess(reader.guard, trial, cells);
-      reader.rescorer.predict(damage_, queries.first, result.predictions);
+      damage.assess(reader.guard, trial, cells);
+      reader.rescorer.predict(damage, queries.first, result.predictions);
       for (std::size_t index = 0; index < queries.count; ++index) {
-        result.outcome.flips += damage_.flips();
+        result.outcome.flips += damage.flips();
       }
     }
   }
@@ -86,10 +97,23 @@ class TrialRunner::SharedDraw {
       }
       for (Reader& reader : readers_) {
         TrialResult& result = results[reader.result];
-        damage_.assess(reader.guard, trial, cells);
-        result.predictions[index] = reader.rescorer.predict(damage_, query);
-        result.outcome.flips += damage_.flips();
+        Pending& next = pending_[waiting_++];
+        next.damage.assess(reader.guard, trial, cells);
+        next.rescorer = &reader.rescorer;
+        next.query = query;
+        next.prediction = &result.predictions[index];
+        result.outcome.flips += next.damage.flips();
+        if (!reader.rescorer.prefetch(next.damage, query) || waiting_ == pending_.size()) {
+          predict_pending();
+        }
       }
+    }
+    predict_pending();
+  }
+
+  void predict_pending() {
+    for (const Pending& inference : std::span(pending_).first(std::exchange(waiting_, 0))) {
+      *inference.prediction = inference.rescorer->predict(inference.damage, inference.query);
     }
   }
 
@@ -119,7 +143,8 @@ class TrialRunner::SharedDraw {
   FaultSource source_;
   std::vector<BitString> memory_;
   std::vector<Reader> readers_;
-  Damage damage_;
+  std::array<Pending, 8> pending_;
+  std::size_t waiting_ = 0;
 };
 
 TrialRunner::TrialRunner(const Baseline& baseline, const FaultConfig& faults,
