@@ -6,6 +6,7 @@
 
 #include "models/accelerator/plan.hpp"
 #include "models/accelerator/registers.hpp"
+#include "models/accelerator/validation.hpp"
 #include "platforms/memory_map.hpp"
 
 namespace hdsim::platforms {
@@ -38,8 +39,8 @@ double clock_mhz(const Design& design, Phase phase) {
 }
 
 Footprint footprint(const Design& design) {
-  const models::HardwareConfig& hardware = design.platform.accelerator;
   const models::ClassifierConfig& classifier = design.classifier;
+  const models::HardwareConfig& hardware = validated(design.platform.accelerator, classifier);
   const energy::Technology& technology = design.platform.technology;
 
   Footprint result;

@@ -140,6 +140,20 @@ void require_countable_time(const Workload& workload, std::uint64_t queries) {
   }
 }
 
+std::optional<std::size_t> window_for(const Design& design, const RunOptions& options) {
+  if (!options.window) {
+    return std::nullopt;
+  }
+  // A small model is quick to simulate, and the slow beat of DDR banks weighs more in its totals.
+  constexpr std::uint64_t small_model_bytes = 1U << 17U;
+  const bool small = design.classifier.classes * MemoryMap(design).class_bytes <= small_model_bytes;
+  // Latency settles only once the queues have filled, which should be early in the window.
+  constexpr std::size_t samples_a_slot = 32;
+  const models::HardwareConfig& hardware = design.platform.accelerator;
+  return std::max(*options.window * (small ? 2 : 1),
+                  samples_a_slot * (hardware.stream.fifo_depth + hardware.dma.outstanding));
+}
+
 Scaled measure_stream(Board& board, std::uint64_t samples, std::optional<std::size_t> window,
                       const std::function<void(std::uint64_t samples)>& run) {
   const std::uint64_t half = window.value_or(0) / 2;

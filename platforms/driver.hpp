@@ -32,6 +32,10 @@ struct Answers {
 /// Throws `InputError` if the queries would take longer to arrive than SystemC can count.
 void require_countable_time(const Workload& workload, std::uint64_t queries);
 
+/// The window of `options`, lengthened where the design takes longer to settle.
+[[nodiscard]] std::optional<std::size_t> window_for(const Design& design,
+                                                    const RunOptions& options);
+
 /// The totals of a stream of like samples, and how many of them were simulated if not all.
 struct Scaled {
   Totals totals;

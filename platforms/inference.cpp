@@ -1,5 +1,4 @@
 #include <stdexcept>
-#include <utility>
 
 #include "platforms/driver.hpp"
 #include "platforms/simulate.hpp"
@@ -40,9 +39,9 @@ Simulation run_inference(Board& board, const Design& design, const InferenceJob&
 
   board.trace(Phase::Infer);
   Answers answers;
-  const Scaled pass =
-      measure_stream(board, queries, design.workload.rate_hz ? std::nullopt : options.window,
-                     [&](std::uint64_t count) { answers = infer(board, design, job, count); });
+  const Scaled pass = measure_stream(
+      board, queries, design.workload.rate_hz ? std::nullopt : window_for(design, options),
+      [&](std::uint64_t count) { answers = infer(board, design, job, count); });
   Simulation simulation;
   PhaseResult& phase =
       simulation.phases.emplace_back(pass.totals.result(Phase::Infer, queries, pass.window));

@@ -20,7 +20,7 @@ namespace hdsim::platforms {
 inline constexpr std::size_t default_window = 1024;
 
 struct RunOptions {
-  /// About how many samples of each phase to simulate before scaling to the whole. Without a
+  /// The fewest samples of each phase to simulate before scaling to the whole. Without a
   /// value the run is full: every sample, epoch and trial goes through the sockets.
   std::optional<std::size_t> window = default_window;
   /// If set, the start of each phase is traced to `<trace>-<phase>.vcd` and `.json`.

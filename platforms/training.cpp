@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <stdexcept>
 
 #include "platforms/driver.hpp"
@@ -195,7 +194,7 @@ Simulation simulate_training(const Design& design, const TrainingJob& job,
                              const RunOptions& options) {
   require_trainable(design, job, options.window.has_value());
   return run_on_board(design, Phase::Train, options, [&](Board& board) {
-    return TrainingProgram(board, design, job, options.window).run();
+    return TrainingProgram(board, design, job, window_for(design, options)).run();
   });
 }
 

@@ -54,7 +54,7 @@ sc_core::sc_time AssociativeMemory::reserve(const sc_core::sc_time& time, Cycles
   const sc_core::sc_time rows_end = clock().time_of(first_row + plan_.port_cycles);
   spend(State::Busy, clock().time_of(std::max(requested, free_)), rows_end);
   free_ = first_row + std::max(plan_.port_cycles, pace);
-  const sc_core::sc_time end = clock().time_of(free_);
+  const sc_core::sc_time end = pace > plan_.port_cycles ? clock().time_of(free_) : rows_end;
   spend(State::Blocked, rows_end, end);
   return end;
 }

@@ -9,8 +9,8 @@ std::optional<std::size_t> addressed_class(tlm::tlm_generic_payload& payload, st
   if (!require_plain(payload)) {
     return std::nullopt;
   }
-  const std::size_t index = payload.get_address() / class_bytes;
-  if (index >= classes || payload.get_address() != index * class_bytes) {
+  const std::size_t index = payload.get_address();
+  if (index >= classes) {
     payload.set_response_status(tlm::TLM_ADDRESS_ERROR_RESPONSE);
   } else if (payload.get_data_length() != class_bytes) {
     payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
@@ -29,12 +29,12 @@ ClassPort::ClassPort(tlm::tlm_initiator_socket<>& socket, std::size_t class_byte
 }
 
 sc_core::sc_time ClassPort::read(std::size_t index, const sc_core::sc_time& time) {
-  prepare_read(payload_, index * words_.size(), words_);
+  prepare_read(payload_, index, words_);
   return transport(time);
 }
 
 sc_core::sc_time ClassPort::write(std::size_t index, const sc_core::sc_time& time) {
-  prepare_write(payload_, index * words_.size(), words_);
+  prepare_write(payload_, index, words_);
   return transport(time);
 }
 

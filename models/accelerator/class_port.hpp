@@ -32,8 +32,8 @@ struct ClassSideband : tlm::tlm_extension<ClassSideband> {
   }
 };
 
-/// The index of the class that `payload` covers, in a memory of `classes` that each take
-/// `class_bytes`. If it is anything else, this sets the error response.
+/// The associative memory is addressed by class. Returns the one that `payload` moves whole, of
+/// `classes` that each take `class_bytes`. For anything else, this sets the error response.
 [[nodiscard]] std::optional<std::size_t> addressed_class(tlm::tlm_generic_payload& payload,
                                                          std::size_t classes,
                                                          std::size_t class_bytes);

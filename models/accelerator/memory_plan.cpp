@@ -81,8 +81,10 @@ GuardPlan plan_guard(const HardwareConfig& hardware, const ClassifierConfig& cla
     read.add("correct", actions::gate(layout.word_bits), layout.dimensions, lanes);
   }
   if (classifier.protection.norms == faultsim::Norms::Stored && layout.word_bits > 1) {
-    // Classes are written by the trainer, at its pace.
-    const std::uint64_t writers = std::min(lanes, hardware.trainer.lanes);
+    // Classes are written at the pace of the trainer or, without one, of the stream.
+    const std::uint64_t writers = std::min(
+        lanes, classifier.training ? hardware.trainer.lanes
+                                   : ceil_div(hardware.stream.width_bits, layout.word_bits));
     const std::uint64_t square_bits = std::uint64_t{2} * layout.word_bits;
     write.add("square", actions::square(layout.word_bits), layout.dimensions, writers);
     write.add("norm_add", actions::add(square_bits + 1), layout.dimensions, writers);

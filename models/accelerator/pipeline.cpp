@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "models/accelerator/validation.hpp"
+
 namespace hdsim::models {
 namespace {
 
@@ -17,7 +19,7 @@ Pipeline::Pipeline(const sc_core::sc_module_name& name, const Clock& clock,
                    const HardwareConfig& hardware, const ClassifierConfig& classifier,
                    bool monitored)
     : sc_module(name),
-      interconnect("interconnect", clock, hardware.bus, 2),
+      interconnect("interconnect", clock, validated(hardware, classifier).bus, 2),
       reader("reader", clock, hardware.dma),
       loader("loader", clock, hardware.stream, classifier),
       search("search", clock, hardware.stream.fifo_depth, plan_search(hardware, classifier),

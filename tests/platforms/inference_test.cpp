@@ -123,6 +123,15 @@ TEST_CASE("an imported model takes encoded queries and has no encoder or trainer
   CHECK_THROWS_AS((void)bench.learn(), std::invalid_argument);
 }
 
+TEST_CASE("hardware that cannot be built is refused by name") {
+  Bench bench(small_model(8));
+  bench.hardware().encoder.gather_ports = 0;
+  CHECK_THROWS_WITH((void)bench.infer(), doctest::Contains("encoder.gather_ports is 0"));
+  CHECK_THROWS_AS((void)footprint(bench.design), std::invalid_argument);
+  bench.design.classifier.encoder.reset();
+  CHECK(bench.infer().trials.at(0).predictions == clean_predictions(bench));
+}
+
 TEST_CASE("a DDR too small for the queries is filled several times") {
   Bench bench(small_model(16));
   bench.design.platform.ddr.banks = 2;

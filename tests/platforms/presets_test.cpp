@@ -143,7 +143,7 @@ TEST_CASE("a window is within 1% of a full run" * doctest::test_suite("slow")) {
     hdc::ModelConfig model = small_model(setting.bits, setting.kind);
     model.encoder.dimensions = 2000;
     model.training = {.epochs = 8, .batch = setting.batch};
-    Bench bench(model, {100, setting.classes, 3001, 3001});
+    Bench bench(model, {100, setting.classes, 4001, 4001});
     bench.design.platform = preset(setting.platform);
     bench.design.platform.input = setting.input;
     check_window(bench.design, bench.learn({}), bench.learn(whole));
