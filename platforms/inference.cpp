@@ -39,13 +39,19 @@ Simulation run_inference(Board& board, const Design& design, const InferenceJob&
 
   board.trace(Phase::Infer);
   Answers answers;
+  std::optional<double> unloaded_s;
   const Scaled pass = measure_stream(
       board, queries, design.workload.rate_hz ? std::nullopt : window_for(design, options),
-      [&](std::uint64_t count) { answers = infer(board, design, job, count); });
+      [&](std::uint64_t count) {
+        answers = infer(board, design, job, count);
+        // Only a window's first run finds the DDR as a full run does.
+        unloaded_s = unloaded_s.value_or(answers.latencies_s.front());
+      });
   Simulation simulation;
   PhaseResult& phase =
       simulation.phases.emplace_back(pass.totals.result(Phase::Infer, queries, pass.window));
   phase.latency = summarise_latencies(answers.latencies_s, queries);
+  phase.latency->unloaded_s = unloaded_s.value();
 
   // The first trial has been timed. The others need not wait for their queries to arrive.
   Design unpaced = design;

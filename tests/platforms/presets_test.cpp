@@ -116,6 +116,7 @@ void check_window(const platforms::Design& design, const platforms::Simulation& 
     CHECK(price(design, scaled).dynamic_j / price(design, whole).dynamic_j == near);
     CHECK(price(design, scaled).on_chip_j / price(design, whole).on_chip_j == near);
     if (whole.latency) {
+      CHECK(scaled.latency->unloaded_s == whole.latency->unloaded_s);
       CHECK(scaled.latency->mean_s / whole.latency->mean_s == near);
     }
   }
