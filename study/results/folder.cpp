@@ -7,6 +7,7 @@
 
 #include "study/analysis/decision.hpp"
 #include "study/analysis/voltage_sweeps.hpp"
+#include "study/report/report.hpp"
 #include "study/results/phase_tables.hpp"
 #include "study/results/point_table.hpp"
 
@@ -74,6 +75,8 @@ void write_folder(const std::filesystem::path& folder, const Results& results) {
   }
   write_table(folder / "pareto.csv", front);
   write_best(folder / "best.yaml", results);
+  write_file(folder / "report.html",
+             [&](std::ostream& stream) { report::write_report(stream, results); });
 }
 
 Results rebuild_folder(const std::filesystem::path& folder, std::size_t study_number,
