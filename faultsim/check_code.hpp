@@ -51,6 +51,7 @@ class CheckCode {
     const auto* table = of_byte_.data();
     for (std::size_t done = 0; done < size; done += 32) {
       const std::uint64_t field = bits.field(first + done, std::min<std::size_t>(size - done, 32));
+#pragma GCC unroll 4
       for (unsigned shift = 0; shift < 32; shift += 8) {
         sum ^= (*table++)[(field >> shift) & 0xff];
       }

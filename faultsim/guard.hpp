@@ -32,8 +32,8 @@ class Guard {
   [[nodiscard]] std::vector<std::uint8_t> encode(std::span<const std::uint8_t> words) const;
 
   /// `flipped` is what `FaultSource::corrupt` returned for `bits`. Razor sees it; a code decodes
-  /// `bits` alone and uses it only to count. The result points into the arguments or into this
-  /// guard, and is valid until the next call.
+  /// `bits` and uses it only to count and to skip sound codewords. The result points into the
+  /// arguments or into this guard, and is valid until the next call.
   Recovered recover(const ClassRead& read, std::span<const std::uint8_t> bits,
                     std::span<const std::uint8_t> flipped);
   /// The same without copying the arguments.

@@ -50,6 +50,52 @@ void mask_fields(Protection scheme, unsigned word_bits, const BitString& read,
   }
 }
 
+/// Nothing here branches on the data: where flips are dense, no predictor could follow it.
+template <bool one_field>
+FlipCounts decode(const CodeRun& run, const Layout& layout, const BitString& read,
+                  const BitString& flipped, BitString& words, std::vector<std::size_t>& abandoned) {
+  // The usual sizes take one load a codeword; knowing so, the compiler drops the loops over fields.
+  const std::size_t size =
+      one_field ? std::clamp<std::size_t>(run.data_bits, 1, 32) : run.data_bits;
+  const std::size_t check_bits = layout.code_check_bits;
+  const std::size_t stride = layout.code_words * layout.word_bits;
+  const std::size_t first_check = layout.data_bits();
+  const auto flips_of = [=, &flipped](std::size_t codeword) HWY_ATTR {
+    std::size_t flips =
+        hwy::PopCount(flipped.field(first_check + codeword * check_bits, check_bits));
+    for (std::size_t done = 0; done < size; done += 32) {
+      flips += hwy::PopCount(
+          flipped.field(codeword * stride + done, std::min<std::size_t>(size - done, 32)));
+    }
+    return flips;
+  };
+
+  // A codeword without flips decodes to itself, so list the others. Those that the code gives up
+  // on then take their place in the same list.
+  abandoned.resize(run.codewords);
+  const std::span<std::size_t> list = abandoned;
+  const std::size_t end = run.first_codeword + run.codewords;
+  std::size_t struck = 0;
+  for (std::size_t codeword = run.first_codeword; codeword < end; ++codeword) {
+    list[struck] = codeword;
+    struck += static_cast<std::size_t>(flips_of(codeword) > 0);
+  }
+
+  FlipCounts counts;
+  std::size_t given_up = 0;
+  for (const std::size_t codeword : list.first(struck)) {
+    const Diagnosis& diagnosis = run.code.diagnose(
+        static_cast<Syndrome>(run.code.checks(read, codeword * stride, size) ^
+                              read.field(first_check + codeword * check_bits, check_bits)));
+    diagnosis.count(flips_of(codeword), counts);
+    list[given_up] = codeword;
+    given_up += static_cast<std::size_t>(diagnosis.gives_up);
+    words.flip_if(codeword * stride + diagnosis.data_bit, diagnosis.corrects_data);
+  }
+  abandoned.resize(given_up);
+  return counts;
+}
+
 }  // namespace
 
 std::uint64_t count_kernel(const BitString& bits) {
@@ -76,36 +122,11 @@ void mask_kernel(Protection scheme, unsigned word_bits, const BitString& read,
   }
 }
 
-// Nothing here branches on the data: where flips are dense, no predictor could follow it.
 FlipCounts decode_kernel(const CodeRun& run, const Layout& layout, const BitString& read,
                          const BitString& flipped, BitString& words,
                          std::vector<std::size_t>& abandoned) {
-  const std::size_t size = run.data_bits;
-  const std::size_t check_bits = layout.code_check_bits;
-  const std::size_t end = run.first_codeword + run.codewords;
-  std::size_t data = run.first_codeword * layout.code_words * layout.word_bits;
-  std::size_t checks = layout.data_bits() + run.first_codeword * check_bits;
-  FlipCounts counts;
-  abandoned.resize(run.codewords);
-  std::size_t given_up = 0;
-
-  for (std::size_t codeword = run.first_codeword; codeword < end; ++codeword) {
-    const Diagnosis diagnosis = run.code.diagnose(
-        static_cast<Syndrome>(run.code.checks(read, data, size) ^ read.field(checks, check_bits)));
-    words.flip_if(data + diagnosis.data_bit, diagnosis.corrects_data);
-    abandoned[given_up] = codeword;
-    given_up += static_cast<std::size_t>(diagnosis.gives_up);
-
-    std::uint64_t flips = hwy::PopCount(flipped.field(checks, check_bits));
-    for (std::size_t done = 0; done < size; done += 32) {
-      flips += hwy::PopCount(flipped.field(data + done, std::min<std::size_t>(size - done, 32)));
-    }
-    diagnosis.count(flips, counts);
-    data += size;
-    checks += check_bits;
-  }
-  abandoned.resize(given_up);
-  return counts;
+  return run.data_bits <= 32 ? decode<true>(run, layout, read, flipped, words, abandoned)
+                             : decode<false>(run, layout, read, flipped, words, abandoned);
 }
 
 }  // namespace hdsim::faultsim::HWY_NAMESPACE
