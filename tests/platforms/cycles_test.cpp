@@ -80,9 +80,9 @@ TEST_CASE("the search's and the memory's cycles") {
   }
 
   const PhaseResult phase = bench.infer().phases[0];
-  CHECK(count_of(phase, "memory", "read") == 30 * 5 * rows);
+  CHECK(count_of(phase, "memory", "read") == rows * 5 * 30);
   CHECK(busy_cycles(phase, "memory") == 30 * (2 + 5 * port_cycles));
-  CHECK(busy_cycles(phase, "guard") == 30 * 5 * guard_cycles);
+  CHECK(busy_cycles(phase, "guard") == guard_cycles * 5 * 30);
   CHECK(busy_cycles(phase, "search") == 30 * (2 + 5 * lane_cycles + guard_cycles + 5));
   CHECK(count_of(phase, "search", "square") == 30 * 5 * 250);
   CHECK(count_of(phase, "search", "multiply") == 0);
@@ -173,13 +173,14 @@ TEST_CASE("the trainer's cycles") {
   CHECK(busy_cycles(phases[1], "trainer") == 150 * (3 + sweep) + 5 * (sweep + store));
   // Bundling hides behind the encoder, but for the last sample and the quantization.
   CHECK(phases[1].bottleneck == "encoder");
+  constexpr int registers = (11 + 2) * 2;
   CHECK(phases[1].cycles - phases[0].cycles ==
-        2 + (3 + sweep) + (11 * 2 + 4 + 5 * (sweep + store) + 2 * 2));
+        2 + (3 + sweep) + (registers + 4 + 5 * (sweep + store)));
 
   std::uint64_t retraining = 5 * store;
   for (const hdc::EpochLog& epoch : bench.trained.epochs) {
-    retraining +=
-        150 * 3 + epoch.corrections.size() * 2 * sweep + epoch.classes_requantized * store;
+    retraining += epoch.samples * 3 + epoch.corrections.size() * 2 * sweep +
+                  epoch.classes_requantized * store;
   }
   CHECK(busy_cycles(phases[2], "trainer") == retraining);
 }
