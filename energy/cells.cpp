@@ -36,7 +36,7 @@ std::uint64_t dsp_slices(const Fpga& fpga, const Action& action) {
     return 0;
   }
   const auto [narrow, wide] = std::minmax(action.bits, square ? action.bits : action.extent);
-  if (narrow < fpga.dsp_min_bits) {
+  if (narrow * wide < fpga.dsp_min_bits * fpga.dsp_min_bits) {
     return 0;
   }
   // A DSP48E1 multiplies 25 by 18 signed bits. Each further slice adds 17 bits to one operand.

@@ -50,7 +50,7 @@ struct Fpga {
   /// A bank of at most this many words is built from LUTs, one for each bit of its width.
   std::uint64_t lut_ram_words = 0;
   double dsp_pj = 0;  ///< One slice, one operation.
-  /// A product goes to DSP slices if both operands are at least this wide, and else to LUTs.
+  /// A product as large as one of two such operands goes to DSP slices, and else to LUTs.
   std::uint64_t dsp_min_bits = 0;
   CellCosts cell_luts;
   double static_w = 0;  ///< Of the whole device, used or not.

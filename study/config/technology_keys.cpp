@@ -88,7 +88,7 @@ void add_area_keys(const Section<Technology>& area) {
            "A buffer this shallow is built from LUTs, and a deeper one from block RAM.")
       .range(0, 64);
   fpga.add("dsp_min_bits", &Fpga::dsp_min_bits,
-           "A product goes to DSP slices if both operands are this wide, and else to LUTs.")
+           "A product as large as one of two such operands goes to DSP slices, and else to LUTs.")
       .unit("bits");
 }
 

@@ -89,7 +89,9 @@ TEST_CASE("an SRAM access grows with the bank and the port") {
 TEST_CASE("an FPGA prices block RAM by the port and wide products by the DSP slice") {
   CHECK(pj(actions::memory_read(36, 1 << 20), Fabric::Fpga) == Approx(20));
   CHECK(pj(actions::memory_write(73, 1000), Fabric::Fpga) == Approx(90));
-  CHECK(pj(actions::multiply(8, 32), Fabric::Fpga) == Approx(5 * 8 * 32));
+  CHECK(pj(actions::multiply(2, 32), Fabric::Fpga) == Approx(5 * 2 * 32));
+  CHECK(pj(actions::multiply(8, 10), Fabric::Fpga) == Approx(5 * 8 * 10));
+  CHECK(pj(actions::multiply(8, 32), Fabric::Fpga) == Approx(8));
   CHECK(pj(actions::multiply(18, 25), Fabric::Fpga) == Approx(4));
   CHECK(pj(actions::multiply(32, 11), Fabric::Fpga) == Approx(8));
   CHECK(pj(actions::square(32), Fabric::Fpga) == Approx(16));
