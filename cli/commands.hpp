@@ -32,6 +32,10 @@ struct Arguments {
   bool wait = false;
   std::vector<std::string> sbatch_options;
 
+  bool quick = false;
+  bool calibrate = false;
+  bool sensitivity = false;
+
   bool markdown = false;
 
   std::string mirror;
@@ -43,6 +47,7 @@ ExitStatus check(const Arguments& arguments);
 ExitStatus report(const Arguments& arguments);
 ExitStatus export_model(const Arguments& arguments);
 ExitStatus regress(const Arguments& arguments);
+ExitStatus reproduce(const Arguments& arguments);
 ExitStatus submit(const Arguments& arguments);
 ExitStatus merge(const Arguments& arguments);
 ExitStatus schema(const Arguments& arguments);

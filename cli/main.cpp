@@ -29,6 +29,7 @@ class CommandLine {
     app_.require_subcommand(0, 1);
     add_study_commands();
     add_regress();
+    add_reproduce();
     add_cluster_commands();
     add_data_commands();
   }
@@ -129,6 +130,21 @@ class CommandLine {
         ->check(CLI::NonNegativeNumber);
     command.add_option("--junit", arguments_.junit, "Write a JUnit report")->type_name("FILE");
     add_jobs(command);
+  }
+
+  void add_reproduce() {
+    CLI::App& command =
+        add(app_, "reproduce", reproduce, "Simulate published results, and judge each claim",
+            "reproduce rehd --quick --set platform.prices.bram_read_pj=30");
+    command.add_option("papers", arguments_.names, "rehd or voltage (default: both)")
+        ->type_name("PAPER");
+    add_output(command, "The results folder (default: results/reproduce)");
+    add_overrides(command);
+    add_jobs(command);
+    command.add_flag("--quick", arguments_.quick, "Judge every claim on fewer samples");
+    command.add_flag("--calibrate", arguments_.calibrate, "Fit the calibrated constants anew");
+    command.add_flag("--sensitivity", arguments_.sensitivity,
+                     "Vary the clock, lanes and widths as well as the prices");
   }
 
   void add_cluster_commands() {
