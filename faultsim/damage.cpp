@@ -12,7 +12,7 @@ class Divisor {
   explicit Divisor(std::uint64_t value) : reciprocal_((std::uint64_t{1} << 63) / value + 1) {}
 
   [[nodiscard]] std::uint64_t quotient(std::uint64_t dividend) const {
-    return static_cast<std::uint64_t>((UInt128{2 * dividend} * reciprocal_) >> 64);
+    return static_cast<std::uint64_t>((UInt128{dividend << 1} * reciprocal_) >> 64);
   }
 
  private:

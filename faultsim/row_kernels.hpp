@@ -7,6 +7,7 @@
 #include "faultsim/check_code.hpp"
 #include "faultsim/layout.hpp"
 #include "faultsim/outcome.hpp"
+#include "hdc/score.hpp"
 
 // Loops over a whole class, compiled for each instruction set and chosen at run time.
 namespace hdsim::faultsim {
@@ -18,6 +19,14 @@ void apply_flips(const BitString& stored, const BitString& flipped, BitString& r
 /// Applies word or bit masking to every word of `read`.
 void mask_row(Protection scheme, unsigned word_bits, const BitString& read,
               const BitString& flagged, BitString& words);
+
+/// The widest words that are faster to score by counting bits than by unpacking them.
+inline constexpr unsigned max_narrow_bits = 5;
+
+/// Scores packed words of 2 to `max_narrow_bits` bits against a binary query. `starts` marks the
+/// lowest bit of every word, and `positive` that of the words where the query is +1.
+[[nodiscard]] hdc::Score score_narrow(unsigned word_bits, const BitString& words,
+                                      const BitString& starts, const BitString& positive);
 
 /// Consecutive codewords of a class that use one code.
 struct CodeRun {

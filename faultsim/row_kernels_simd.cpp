@@ -50,6 +50,48 @@ void mask_fields(Protection scheme, unsigned word_bits, const BitString& read,
   }
 }
 
+/// A word is the sum of its bits times their weights, the sign bit's being negative. So a dot
+/// product needs a count for each bit position, and a squared norm one for each pair of them.
+template <int word_bits>
+hdc::Score score_planes(const BitString& words, const BitString& starts,
+                        const BitString& positive) {
+  const LineTag tag;
+  using Counts = hn::Vec<LineTag>;
+  const auto weighted_sum = [](Counts sum, Counts counts, int power, bool negative) HWY_ATTR {
+    const Counts term = hn::ShiftLeftSame(counts, power);
+    return negative ? hn::Sub(sum, term) : hn::Add(sum, term);
+  };
+  const auto lanes_of = [](const BitString& bits) {
+    return reinterpret_cast<const std::uint64_t*>(bits.bytes().data());
+  };
+  constexpr int sign = word_bits - 1;
+  Counts dot = hn::Zero(tag);
+  Counts norm = hn::Zero(tag);
+  for (std::size_t lane = 0; lane < words.lines().size() * Line::lanes; lane += hn::Lanes(tag)) {
+    const Counts own = hn::Load(tag, lanes_of(words) + lane);
+    const Counts next = hn::ShiftLeft<1>(hn::LoadU(tag, lanes_of(words) + lane + 1));
+    const Counts first_bits = hn::Load(tag, lanes_of(starts) + lane);
+    const Counts added = hn::Load(tag, lanes_of(positive) + lane);
+    Counts planes[word_bits];
+#pragma GCC unroll 8
+    for (int bit = 0; bit < word_bits; ++bit) {
+      planes[bit] = hn::And(
+          first_bits, hn::Or(hn::ShiftRightSame(own, bit), hn::ShiftLeftSame(next, 63 - bit)));
+      const Counts ones = hn::PopulationCount(planes[bit]);
+      const Counts ones_added = hn::PopulationCount(hn::And(planes[bit], added));
+      dot = weighted_sum(dot, hn::Sub(hn::Add(ones_added, ones_added), ones), bit, bit == sign);
+      norm = weighted_sum(norm, ones, 2 * bit, false);
+#pragma GCC unroll 8
+      for (int lower = 0; lower < bit; ++lower) {
+        norm = weighted_sum(norm, hn::PopulationCount(hn::And(planes[bit], planes[lower])),
+                            bit + lower + 1, bit == sign);
+      }
+    }
+  }
+  return {static_cast<std::int64_t>(hn::GetLane(hn::SumOfLanes(tag, dot))),
+          hn::GetLane(hn::SumOfLanes(tag, norm))};
+}
+
 /// Nothing here branches on the data: where flips are dense, no predictor could follow it.
 template <bool one_field>
 FlipCounts decode(const CodeRun& run, const Layout& layout, const BitString& read,
@@ -122,6 +164,13 @@ void mask_kernel(Protection scheme, unsigned word_bits, const BitString& read,
   }
 }
 
+hdc::Score narrow_kernel(unsigned word_bits, const BitString& words, const BitString& starts,
+                         const BitString& positive) {
+  constexpr std::array by_width{score_planes<2>, score_planes<3>, score_planes<4>,
+                                score_planes<max_narrow_bits>};
+  return by_width.at(word_bits - 2)(words, starts, positive);
+}
+
 FlipCounts decode_kernel(const CodeRun& run, const Layout& layout, const BitString& read,
                          const BitString& flipped, BitString& words,
                          std::vector<std::size_t>& abandoned) {
@@ -138,6 +187,7 @@ namespace hdsim::faultsim {
 HWY_EXPORT(count_kernel);
 HWY_EXPORT(flip_kernel);
 HWY_EXPORT(mask_kernel);
+HWY_EXPORT(narrow_kernel);
 HWY_EXPORT(decode_kernel);
 
 std::uint64_t count_ones(const BitString& bits) { return HWY_DYNAMIC_DISPATCH(count_kernel)(bits); }
@@ -149,6 +199,11 @@ void apply_flips(const BitString& stored, const BitString& flipped, BitString& r
 void mask_row(Protection scheme, unsigned word_bits, const BitString& read,
               const BitString& flagged, BitString& words) {
   HWY_DYNAMIC_DISPATCH(mask_kernel)(scheme, word_bits, read, flagged, words);
+}
+
+hdc::Score score_narrow(unsigned word_bits, const BitString& words, const BitString& starts,
+                        const BitString& positive) {
+  return HWY_DYNAMIC_DISPATCH(narrow_kernel)(word_bits, words, starts, positive);
 }
 
 FlipCounts decode_run(const CodeRun& run, const Layout& layout, const BitString& read,

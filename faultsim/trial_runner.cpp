@@ -6,6 +6,7 @@
 #include <stdexcept>
 #include <utility>
 
+#include "faultsim/class_scorer.hpp"
 #include "faultsim/damage.hpp"
 #include "faultsim/fault_source.hpp"
 #include "faultsim/guard.hpp"
@@ -22,6 +23,7 @@ class TrialRunner::SharedDraw {
       : baseline_(baseline),
         layout_(guard.layout()),
         source_(layout_, faults, seed),
+        scorer_(layout_),
         memory_(layout_.classes, BitString(layout_.stored_bits())) {
     std::vector<std::uint8_t> packed(hdc::packed_bytes(layout_.dimensions, layout_.word_bits));
     for (std::size_t index = 0; index < layout_.classes; ++index) {
@@ -121,14 +123,14 @@ class TrialRunner::SharedDraw {
     BitString bits(layout_.stored_bits());
     for (std::size_t index = 0; index < queries.count; ++index) {
       const std::size_t query = queries.first + index;
+      scorer_.set_query(baseline_.queries.row(query));
       for (std::size_t class_index = 0; class_index < layout_.classes; ++class_index) {
         const ClassRead read{trial, query, class_index};
         const BitString& flipped = source_.flips(read, memory_[class_index]);
         apply_flips(memory_[class_index], flipped, bits);
         for (Reader& reader : readers_) {
           const Recovered recovered = reader.guard.recover(read, bits, flipped);
-          reader.scores[class_index] = hdc::score_packed(
-              baseline_.queries.row(query), recovered.words, layout_.word_bits, recovered.dropped);
+          reader.scores[class_index] = scorer_.score(recovered);
           results[reader.result].outcome.flips += recovered.flips;
         }
       }
@@ -141,6 +143,7 @@ class TrialRunner::SharedDraw {
   const Baseline& baseline_;
   Layout layout_;
   FaultSource source_;
+  ClassScorer scorer_;
   std::vector<BitString> memory_;
   std::vector<Reader> readers_;
   std::array<Pending, 8> pending_;

@@ -152,8 +152,8 @@ std::vector<FaultConfig> every_fault_model(double ber) {
 
 TEST_CASE("the runner, the guard and a plain pass agree on every SIMD target") {
   tests::for_each_simd_target([] {
-    for (const unsigned bits : {1U, 5U, 32U}) {
-      const Workload workload(3, 77, bits, bits == 5 ? 1 : 9, 4);
+    for (const unsigned bits : {1U, 2U, 3U, 4U, 5U, 32U}) {
+      const Workload workload(3, 600 / bits + 7, bits, bits > 1 && bits <= 5 ? 1 : 9, 4);
       CHECK(check_agreement(workload, faults_at(0.003), every_variant()).flips.total() > 0);
       CHECK(check_agreement(workload, faults_at(0.1), every_variant()).changed > 0);
     }
