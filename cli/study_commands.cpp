@@ -1,6 +1,8 @@
 #include <algorithm>
+#include <csignal>
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -15,6 +17,17 @@
 
 namespace hdsim::cli {
 
+namespace {
+
+extern "C" void explain_interrupt(int signal) {
+  constexpr std::string_view message = "\nInterrupted. Run the same command to resume.\n";
+  std::ignore = write(STDERR_FILENO, message.data(), message.size());
+  std::signal(signal, SIG_DFL);
+  std::raise(signal);
+}
+
+}  // namespace
+
 ExitStatus run(const Arguments& arguments) {
   Console console;
   study::RunRequest request{arguments.output, arguments.jobs, study::parse_shard(arguments.shard),
@@ -23,6 +36,7 @@ ExitStatus run(const Arguments& arguments) {
   if (request.folder.empty()) {
     request.folder = "results" / study.file().stem();
   }
+  std::signal(SIGINT, explain_interrupt);
   const study::RunOutcome outcome = run_study(study, request, console);
   console.clear();
   if (outcome.reused > 0) {

@@ -29,6 +29,14 @@ std::string describe_goal(const PointResult& point) {
   return fmt::to_string(fmt::join(terms, " and "));
 }
 
+std::string describe_objective(const Goal& goal) {
+  std::string name(name_of(goal.minimize));
+  if (const std::size_t hyphen = name.rfind('-'); hyphen != std::string::npos) {
+    name[hyphen] = ' ';
+  }
+  return name;
+}
+
 std::string describe_figures(const PointResult& point) {
   const double clean = point.model->accuracy;
   const Cost& cost = point.cost;
@@ -75,7 +83,7 @@ Verdict verdict(const Results& results, const Decision& decision) {
                                  describe_goal(point), found_at);
   } else if (decision.qualifies) {
     verdict.answer = fmt::format("The design with the least {} that is {} has {}.",
-                                 name_of(point.goal.minimize), describe_goal(point), design);
+                                 describe_objective(point.goal), describe_goal(point), design);
   } else {
     verdict.answer =
         fmt::format("No design is surely {}; the nearest has {}.", describe_goal(point), design);

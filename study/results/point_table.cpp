@@ -35,7 +35,8 @@ Cell if_any(T value) {
   return value == T{} ? Cell() : Cell(value);
 }
 
-void add_headline(RowBuilder& row, const PointResult& point, const faultsim::TrialOutcome& total) {
+void add_headline(RowBuilder& row, const PointResult& point) {
+  const faultsim::TrialOutcome& total = point.total;
   row.add_measured("accuracy", point.accuracy());
   row.add("accuracy_clean", point.model->accuracy);
   row.add_measured("loss", point.loss.value);
@@ -56,8 +57,8 @@ void add_headline(RowBuilder& row, const PointResult& point, const faultsim::Tri
   row.add("meets_goal", count(meets_goal(point) ? 1 : 0));
 }
 
-void add_faults(RowBuilder& row, const PointResult& point, const TrialsRecord& trials,
-                const faultsim::TrialOutcome& total) {
+void add_faults(RowBuilder& row, const PointResult& point, const TrialsRecord& trials) {
+  const faultsim::TrialOutcome& total = point.total;
   const std::optional<double>& expected = trials.sampling.expected_flips;
   row.add_measured("trials", trials.outcomes.size());
   row.add("flips_expected",
@@ -108,16 +109,9 @@ void add_platform(RowBuilder& row, const PointResult& point) {
 }
 
 RowBuilder build_row(const PointResult& point) {
-  const TrialsRecord none;
-  const TrialsRecord& trials = point.feasible() ? *point.trials : none;
-  faultsim::TrialOutcome total;
-  for (const faultsim::TrialOutcome& outcome : trials.outcomes) {
-    total += outcome;
-  }
-
   RowBuilder row(point);
-  add_headline(row, point, total);
-  add_faults(row, point, trials, total);
+  add_headline(row, point);
+  add_faults(row, point, point.feasible() ? *point.trials : TrialsRecord{});
   add_platform(row, point);
   row.add("dimensions_kept", point.model->dimensions());
   row.add("epochs", point.model->epochs);

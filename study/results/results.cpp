@@ -82,6 +82,9 @@ Results load_results(const Study& study, const Store& store, const StoredStudy& 
     result.clock_mhz = clock_mhz(design, platforms::Phase::Infer);
     result.footprint = footprint(design);
     if (result.feasible()) {
+      for (const faultsim::TrialOutcome& outcome : result.trials->outcomes) {
+        result.total += outcome;
+      }
       result.loss = result.trials->loss();
       result.cost = cost_of(design, *result.platform);
     } else {

@@ -44,12 +44,15 @@ struct PointResult {
   /// The rest is set only if it is feasible.
   std::shared_ptr<const TrialsRecord> trials;
   std::shared_ptr<const PlatformRecord> platform;
+  faultsim::TrialOutcome total;  ///< Over the trials.
   faultsim::Estimate loss;
   Cost cost;
   std::optional<TrialsRecord> confirmation;  ///< Trials on fresh faults, if it was a winner.
 
   [[nodiscard]] bool feasible() const { return trials != nullptr; }
-  [[nodiscard]] double accuracy() const { return model->accuracy - loss.value; }
+  [[nodiscard]] double accuracy() const {
+    return static_cast<double>(total.correct()) / static_cast<double>(total.inferences);
+  }
   [[nodiscard]] const platforms::PhaseResult& inference() const {
     return *platform->phase(platforms::Phase::Infer);
   }

@@ -6,6 +6,19 @@
 namespace hdsim::study {
 namespace {
 
+/// Names what a point reads. The seed is left out where it cannot matter, so that a sweep of seeds
+/// reads its files once.
+std::string source_of(Point point, const datasets::Catalogue& catalogue) {
+  const datasets::DatasetConfig& data = point.dataset;
+  const datasets::DataFiles& files =
+      data.name.empty() ? data.files : find_set(catalogue, data.name).files;
+  if (!point.import.empty() ||
+      (!files.test.empty() && data.train_limit == 0 && data.test_limit == 0)) {
+    point.seed = 0;
+  }
+  return fingerprint(point, Stage::Data);
+}
+
 InputShape shape_of(const Input& input) {
   InputShape shape;
   shape.test_samples = input.test_labels().size();
@@ -24,7 +37,7 @@ InputShape shape_of(const Input& input) {
 }  // namespace
 
 std::shared_ptr<const Input> Inputs::load(const Point& point) {
-  const std::string source = fingerprint(point, Stage::Data);
+  const std::string source = source_of(point, catalogue_);
   if (last_ && source == last_source_) {
     return last_;
   }
@@ -50,7 +63,7 @@ std::shared_ptr<const Input> Inputs::load(const Point& point) {
 }
 
 const Inputs::Summary& Inputs::summary(const Point& point) {
-  const std::string source = fingerprint(point, Stage::Data);
+  const std::string source = source_of(point, catalogue_);
   if (!summaries_.contains(source)) {
     load(point);
   }

@@ -1,0 +1,70 @@
+"""Bad input exits with status 2, names its cause and writes nothing."""
+
+import sqlite3
+import unittest
+from contextlib import closing
+
+from harness import CAMPAIGN, SMALL, ProgramTest
+
+
+class BadInput(ProgramTest):
+    def assert_refused(self, study, message):
+        self.write("s.yaml", study)
+        for command in (["run", "s.yaml", "-o", "out"], ["check", "s.yaml"]):
+            self.assertRegex(self.hdsim(*command, status=2).stderr, message)
+        self.assertFalse((self.folder / "out").exists())
+
+    def test_bad_keys(self):
+        self.assert_refused(SMALL + "memory: {voltag: 0.5}", r"s\.yaml:3: .*voltag.*voltage")
+        self.assert_refused(SMALL + "memory: {voltage: -0.5}", r"s\.yaml:3: .*voltage")
+        self.assert_refused(SMALL + "model.bits: 0", r"s\.yaml:3: .*bits.*32")
+        self.assert_refused(SMALL + "sweep:\n  model.bits: [8, 33]", r"s\.yaml:4: .*bits.*32")
+
+    def test_bad_data_anywhere_in_the_sweep(self):
+        self.write("good.csv", "1,2,a\n3,4,b\n" * 5)
+        self.write("ragged.csv", "1,2,a\n3,4,b\n5,a\n7,8,b\n")
+        self.assert_refused("dataset: {train: absent.csv}", r"s\.yaml:1: .*absent\.csv")
+        self.assert_refused("sweep: {dataset.train: [good.csv, ragged.csv]}", r"ragged\.csv:3: ")
+
+    def test_a_study_too_large_for_memory(self):
+        study = (
+            "dataset: {synthetic: {features: 10, samples: 2000000}}\n"
+            "model: {encoder: id-level, dimensions: 1000000}"
+        )
+        self.assert_refused(study, r"s\.yaml: .*need about \d+\.\d GB of memory")
+
+    def test_bad_arguments(self):
+        self.write("s.yaml", CAMPAIGN)
+        for arguments, message in [
+            ([], "Usage"),
+            (["run", "absent.yaml"], "absent.yaml"),
+            (["run", "s.yaml", "--shard", "4/4"], "count from 0"),
+            (["run", "s.yaml", "--shard", "two"], "I/N"),
+            (["run", "s.yaml", "--jobs", "0"], "--jobs"),
+            (["run", "s.yaml", "--set", "model.bitz=2"], "model.bits"),
+            (["run", "s.yaml", "-o", "s.yaml/out"], "cannot create"),
+            (["export", "s.yaml", "-o", "m.npz"], "2 models"),
+            (["report", "."], "no results.sqlite"),
+        ]:
+            self.assertIn(message, self.hdsim(*arguments, status=2).stderr)
+
+    def test_a_users_own_files_are_not_overwritten(self):
+        self.hdsim("run", self.write("study.yaml", SMALL), "-o", ".", status=2)
+        self.assertEqual(self.read("study.yaml"), SMALL)
+
+    def test_a_store_that_is_not_understood_is_left_alone(self):
+        self.results(SMALL)
+        store = self.folder / "out/results.sqlite"
+        with closing(sqlite3.connect(store)) as database:
+            database.execute("PRAGMA user_version = 99")
+        for content, message in [
+            (store.read_bytes(), "format 99"),
+            (b"text" * 100, "not a database"),
+        ]:
+            store.write_bytes(content)
+            self.assertIn(message, self.hdsim("run", "input.yaml", "-o", "out", status=2).stderr)
+            self.assertEqual(store.read_bytes(), content)
+
+
+if __name__ == "__main__":
+    unittest.main()

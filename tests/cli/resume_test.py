@@ -1,0 +1,136 @@
+"""No finished work is lost, and no stale result is reused."""
+
+import os
+import random
+import resource
+import signal
+import sqlite3
+import time
+import unittest
+from contextlib import closing
+from pathlib import Path
+
+from harness import CAMPAIGN, SMALL, ProgramTest
+
+LONG = (
+    SMALL
+    + """\
+trials: 40
+sweep:
+  model.bits: [8, 16]
+  memory.voltage: {from: 0.44, to: 0.35, step: 0.0005}
+"""
+)
+
+
+class Resume(ProgramTest):
+    def finished(self):
+        try:
+            with closing(
+                sqlite3.connect(f"file:{self.folder}/out/results.sqlite?mode=rw", uri=True)
+            ) as store:
+                return store.execute("SELECT count(*) FROM points").fetchone()[0]
+        except sqlite3.OperationalError:
+            return 0
+
+    def wait_for_progress(self, process):
+        before = self.finished()
+        while self.finished() == before and process.poll() is None:
+            time.sleep(0.002)
+
+    def assert_resumes(self):
+        self.hdsim("run", "input.yaml", "-o", "out")
+        self.assertEqual(self.read("out/results.csv"), self.read("whole/results.csv"))
+
+    def test_twenty_kills_change_no_byte(self):
+        points = len(self.results(LONG, out="whole"))
+        moments = random.Random(1)
+        for kill in range(20):
+            process = self.start("run", "input.yaml", "-o", "out", "--jobs", "2")
+            if kill % 2 == 1:
+                self.wait_for_progress(process)
+            time.sleep(moments.uniform(0, 0.02 if kill % 2 == 1 else 0.08))
+            process.kill()
+            self.assertEqual(process.wait(), -signal.SIGKILL)
+        self.assertTrue(0 < self.finished() < points)
+
+        process = self.start("run", "input.yaml", "-o", "out")
+        self.wait_for_progress(process)
+        process.send_signal(signal.SIGINT)
+        self.assertIn("resume", process.stderr.read())
+        self.assert_resumes()
+
+    def test_a_full_disk(self):
+        self.results(CAMPAIGN, out="whole")
+        for limit in (4_000, 60_000, 200_000, 300_000):
+
+            def fill_disk(limit=limit):
+                signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
+                resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
+
+            self.assertIn(
+                "out/",
+                self.hdsim("run", "input.yaml", "-o", "out", status=1, preexec_fn=fill_disk).stderr,
+            )
+        self.assert_resumes()
+
+    def test_a_dead_worker_is_reported_with_its_point(self):
+        points = len(self.results(LONG, out="whole"))
+        process = self.start("run", "input.yaml", "-o", "out", "--jobs", "2")
+        self.wait_for_progress(process)
+        workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+        os.kill(int(workers[0]), signal.SIGKILL)
+        self.assertRegex(
+            process.stderr.read(), r"model.bits=8, memory.voltage=0\.\d+ failed: its worker died"
+        )
+        self.assertEqual(process.wait(), 1)
+        self.assertEqual(len(self.rows("out/results.csv")), points - 1)
+        self.assert_resumes()
+
+    def test_two_runs_on_one_folder(self):
+        self.results(CAMPAIGN, out="whole")
+        processes = [self.start("run", "input.yaml", "-o", "out") for _ in range(2)]
+        self.assertEqual([process.wait() for process in processes], [0, 0])
+        self.assertEqual(self.read("out/results.csv"), self.read("whole/results.csv"))
+
+    def test_a_widened_sweep_reuses_its_points(self):
+        self.results(CAMPAIGN, out="whole")
+        self.results(CAMPAIGN, "sweep.memory.voltage=[0.44,0.4]")
+        self.assertIn("Reused 12 of 36", self.hdsim("run", "input.yaml", "-o", "out").stderr)
+        self.assert_resumes()
+
+    def test_a_change_reuses_nothing_stale_and_destroys_nothing(self):
+        def write_data(seed):
+            draw = random.Random(seed).gauss
+            self.write(
+                "d.csv", "".join(f"{draw(i % 2, 1)},{draw(0, 1)},{i % 2}\n" for i in range(200))
+            )
+
+        study = (
+            "dataset: {train: d.csv}\nmodel: {dimensions: 64, window: 2}\nmemory: {voltage: 0.38}\n"
+        )
+        write_data(1)
+        first = self.results(study)
+        changes = [
+            "seed=2",
+            "trials=3",
+            "model.epochs=0",
+            "platform.clock_mhz=173",
+            "platform.prices.add_pj=1",
+        ]
+        changes += ["platform.curve=40nm", "memory.protection=parity", "memory.one_to_zero_share=1"]
+        for index, change in enumerate(changes):
+            fresh = self.results(study, change, out=f"fresh{index}")
+            self.assertNotEqual(fresh, first, change)
+            self.assertEqual(self.results(study, change), fresh, change)
+        write_data(2)
+        self.assertEqual(self.results(study), self.results(study, out="fresh"))
+        self.assertNotEqual(self.rows("out/results.csv"), first)
+
+        (self.folder / "d.csv").unlink()
+        self.hdsim("report", "out", "--study", "1")
+        self.assertEqual(self.rows("out/results.csv"), first)
+
+
+if __name__ == "__main__":
+    unittest.main()
