@@ -1,14 +1,15 @@
 #include "datasets/scaling.hpp"
 
 #include <algorithm>
+#include <cstdint>
 #include <limits>
 
 namespace hdsim::datasets {
 namespace {
 
 Feature scale_feature(double value, double min, double max) {
-  constexpr int lowest = std::numeric_limits<Feature>::min();
-  constexpr double steps = std::numeric_limits<Feature>::max() - lowest;
+  constexpr int lowest = INT8_MIN;
+  constexpr double steps = INT8_MAX - lowest;
   if (min == max) {
     return 0;
   }
@@ -39,7 +40,7 @@ Matrix<Feature> scaled(const FeatureRows& samples, const RowList& rows,
   Matrix<Feature> matrix(rows.size(), ranges.min.size());
   const std::span min(ranges.min);
   const std::span max(ranges.max);
-  for (std::size_t index = 0; index < rows.size(); ++index) {
+  for (std::size_t index = 0; index < matrix.rows(); ++index) {
     samples.visit(rows[index], [min, max, out = matrix.row(index)](auto values) {
       for (std::size_t feature = 0; feature < out.size(); ++feature) {
         out[feature] = scale_feature(values[feature], min[feature], max[feature]);

@@ -68,9 +68,9 @@ Widener widener_for(const ElementType& type) {
 /// Where the element at a flat C-order index of the trailing axes lies among them in Fortran order.
 std::size_t fortran_index(std::size_t index, std::span<const std::size_t> axes) {
   std::size_t transposed = 0;
-  for (auto axis = axes.rbegin(); axis != axes.rend(); ++axis) {
-    transposed = transposed * *axis + index % *axis;
-    index /= *axis;
+  for (std::size_t axis = axes.size(); axis-- > 0;) {
+    transposed = transposed * axes[axis] + index % axes[axis];
+    index /= axes[axis];
   }
   return transposed;
 }
