@@ -57,21 +57,28 @@ def id_level(ids: Array, levels: Array) -> Kernel:
 
 def dense(projection: Array) -> Kernel:
     weights = np.ascontiguousarray(projection.T, np.float32)
-    return lambda features: features @ weights >= 0
+    return lambda features: np.asarray(features @ weights >= 0)
 
 
 def cosine_search(classes: Array) -> Kernel:
     """For float32 queries. The dot products are small integers, and so exact."""
     words = np.ascontiguousarray(classes.T, np.float32)
     norms = np.linalg.norm(classes, axis=1)
-    return lambda queries: (queries @ words / norms).argmax(axis=1)
+    return lambda queries: np.asarray((queries @ words / norms).argmax(axis=1))
 
 
 def one_bit_inference(signs: Array, classes: Array) -> Kernel:
     encode = locality_by_prefix_sums(signs)
     words = np.ascontiguousarray(classes.T, np.float32)
     half_sums = words.sum(axis=0) / 2
-    return lambda features: (encode(features).astype(np.float32) @ words - half_sums).argmax(axis=1)
+
+    def predict(features: Array) -> Array:
+        predictions: Array = (encode(features).astype(np.float32) @ words - half_sums).argmax(
+            axis=1
+        )
+        return predictions
+
+    return predict
 
 
 class FaultyMemory:
@@ -93,7 +100,7 @@ class FaultyMemory:
         mean = cells * self.rate
         gaps = self.random.geometric(self.rate, int(mean + 6 * mean**0.5) + 8)
         flips = gaps.cumsum() - 1
-        return flips[: flips.searchsorted(cells)]
+        return flips[: int(flips.searchsorted(cells))]
 
     def predict(self, rows: Array, flips: Array) -> Array:
         if flips.size == 0:

@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 import baselines
@@ -56,7 +57,7 @@ class Bench:
             for first in range(0, len(rows), size):
                 kernel(rows[first : first + size])
 
-        return min(self.least_time(lambda: in_blocks(size)) for size in blocks) / len(rows)  # noqa: B023
+        return min(self.least_time(partial(in_blocks, size)) for size in blocks) / len(rows)
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,9 @@ class Row:
     def __str__(self) -> str:
         item_s = self.hdsim["item_s"].item()
         ratio = self.numpy_s / item_s
-        target = f"{self.target}x" + (" missed" if ratio < self.target else "") if self.target else ""
+        target = (
+            f"{self.target}x" + (" missed" if ratio < self.target else "") if self.target else ""
+        )
         return (
             f"{self.work:<42}{1 / item_s:>11,.0f}{item_s / self.hdsim['cycle_s'].item():>10,.0f}"
             f"{1 / self.numpy_s:>11,.0f}{ratio:>7.1f}x  {'yes' if self.agree else 'NO':<6}{target}"
@@ -109,11 +112,13 @@ def search(bench: Bench) -> Iterator[Row]:
     predict = baselines.cosine_search(run["classes"])
     queries = run["queries"].astype(np.float32)
     agree = np.array_equal(predict(queries), run["predictions"])
-    yield Row("8-bit cosine search, D = 4,000", run, bench.numpy(predict, queries, LARGE_BLOCKS), agree, 2)
+    yield Row(
+        "8-bit cosine search, D = 4,000", run, bench.numpy(predict, queries, LARGE_BLOCKS), agree, 2
+    )
 
 
 def replays_alike(memory: baselines.FaultyMemory, run: Arrays) -> bool:
-    """Whether NumPy predicts as hdsim does from hdsim's flips, and both draw the expected number."""
+    """Whether hdsim's flips give NumPy the same predictions, and both draw as many as expected."""
     for query, mask in enumerate(run["masks"]):
         flips = np.unpackbits(mask, bitorder="little").nonzero()[0]
         if memory.predict(np.array([query]), flips)[0] != run["predictions"][query]:
@@ -150,7 +155,10 @@ def compare_classifiers(bench: Bench) -> None:
     """ReHD's Table I. hdsim's times include encoding."""
 
     def show(name: str, correct: Array, train_s: float, item_s: float) -> None:
-        print(f"{name:<42}{correct.mean():>11.1%}{train_s * 1e3:>13,.0f}{item_s * 1e6:>16,.1f}", flush=True)
+        print(
+            f"{name:<42}{correct.mean():>11.1%}{train_s * 1e3:>13,.0f}{item_s * 1e6:>16,.1f}",
+            flush=True,
+        )
 
     print(f"\n{'Classifier':<42}{'Accuracy':>11}{'Training, ms':>13}{'Test sample, us':>16}")
     for name, keys in (
@@ -188,8 +196,12 @@ def main() -> int:
     built = Path(__file__).resolve().parents[1] / "build/bench/hdsim_bench"
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=parts, default=parts, help="the parts to run")
-    parser.add_argument("--seconds", type=float, default=0.5, help="CPU time to spend on each timing")
-    parser.add_argument("--synthetic", type=int, metavar="N", help="N generated samples, for want of ISOLET")
+    parser.add_argument(
+        "--seconds", type=float, default=0.5, help="CPU time to spend on each timing"
+    )
+    parser.add_argument(
+        "--synthetic", type=int, metavar="N", help="N generated samples, for want of ISOLET"
+    )
     parser.add_argument("--program", type=Path, default=built, help="hdsim_bench, if not in build/")
     options = parser.parse_args()
     if not options.program.is_file():
@@ -200,8 +212,12 @@ def main() -> int:
     bench = Bench(options.program, [data], options.seconds)
 
     threadpool_limits(1)
-    kernels = {pool["architecture"] for pool in threadpool_info() if pool["internal_api"] == "openblas"}
-    print(f"NumPy {np.__version__}, OpenBLAS kernels: {', '.join(kernels) or 'none, so BLAS is slow'}\n")
+    kernels = {
+        pool["architecture"] for pool in threadpool_info() if pool["internal_api"] == "openblas"
+    }
+    print(
+        f"NumPy {np.__version__}, OpenBLAS kernels: {', '.join(kernels) or 'none, so BLAS is slow'}\n"
+    )
     print(f"{'Work':<42}{'hdsim /s':>11}{'cycles':>10}{'NumPy /s':>11}{'Ratio':>8}  Agree Target")
     agree = True
     for name in options.only:
