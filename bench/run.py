@@ -215,9 +215,8 @@ def main() -> int:
     kernels = {
         pool["architecture"] for pool in threadpool_info() if pool["internal_api"] == "openblas"
     }
-    print(
-        f"NumPy {np.__version__}, OpenBLAS kernels: {', '.join(kernels) or 'none, so BLAS is slow'}\n"
-    )
+    blas = ", ".join(kernels) or "none, so BLAS is slow"
+    print(f"NumPy {np.__version__}, OpenBLAS kernels: {blas}\n")
     print(f"{'Work':<42}{'hdsim /s':>11}{'cycles':>10}{'NumPy /s':>11}{'Ratio':>8}  Agree Target")
     agree = True
     for name in options.only:
