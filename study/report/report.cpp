@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -50,7 +51,10 @@ struct ModuleEnergy {
   double dynamic_j = 0;
   double static_j = 0;
 
-  auto operator<=>(const ModuleEnergy&) const = default;
+  bool operator<(const ModuleEnergy& other) const {
+    return std::tie(module, site, dynamic_j, static_j) <
+           std::tie(other.module, other.site, other.dynamic_j, other.static_j);
+  }
 };
 
 std::vector<ModuleEnergy> energy_by_module(const platforms::Design& design,

@@ -78,7 +78,7 @@ class Browser:
         return message["result"]
 
     def open(self, file: Path) -> None:
-        """Returns once the page is drawn."""
+        """Returns once the window is drawn."""
         self._url = file.resolve().as_uri()
         self._events.clear()
         self.call("Page.navigate", url=self._url)

@@ -36,7 +36,8 @@ class ReportTest(unittest.TestCase):
 
     @classmethod
     def setUpClass(cls):
-        cls.folder = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
+        cls.folder = Path(tempfile.mkdtemp())
+        cls.addClassCleanup(shutil.rmtree, cls.folder, ignore_errors=True)
         cls.browser = Browser("chromium", cls.folder)
         cls.addClassCleanup(cls.browser.close)
 
@@ -68,11 +69,17 @@ class ReportTest(unittest.TestCase):
         events = "['input', 'change'].map((type) => node.dispatchEvent(new Event(type)))"
         self.assertTrue(self.each(selector, f"(node.value = {json.dumps(value)}, {events})"))
 
+    def scroll_to(self, section):
+        self.each(f"#{section}", "node.scrollIntoView()")
+        self.browser.settle()
+
     def series(self, section, chart=0):
+        self.scroll_to(section)
         datasets = "Chart.getChart(node).data.datasets.map(({ label, data }) => [label, data])"
         return dict(self.each(f"#{section} canvas", datasets)[chart])
 
     def save(self, section, label):
+        self.scroll_to(section)
         buttons = f"[...document.querySelectorAll('#{section} button')]"
         return self.browser.download(f"{buttons}.find((b) => b.textContent == '{label}').click()")
 
@@ -81,7 +88,8 @@ class ReportTest(unittest.TestCase):
         return self.texts(f"#all-points td:nth-child({position})")
 
     def assert_charts_in(self, *sections):
-        """Exactly these sections have charts, and each chart has coloured marks."""
+        """Exactly these sections have charts, and in print each chart has coloured marks."""
+        self.browser.evaluate("dispatchEvent(new Event('beforeprint'))")
         self.assertEqual(set(self.each("canvas", "node.closest('section').id")), set(sections))
         pixels = "node.getContext('2d').getImageData(0, 0, node.width, node.height).data"
         coloured = "(value, at, all) => at % 4 == 0 && Math.abs(value - all[at + 2]) > 60"
@@ -128,6 +136,20 @@ class ReportTest(unittest.TestCase):
         )
         self.assertTrue(self.save("voltage", "Save picture").startswith(b"\x89PNG"))
 
+    def test_clicking_a_cell_selects_its_design(self):
+        self.open({"sweep": GRID})
+        self.scroll_to("heat-map")
+        [box] = self.each("#heat-map canvas", "node.getBoundingClientRect().toJSON()")
+        [area] = self.each("#heat-map canvas", "Chart.getChart(node).chartArea")
+        corner = {"x": box["x"] + area["left"] + 9, "y": box["y"] + area["bottom"] - 9}
+        for event in ("mousePressed", "mouseReleased"):
+            self.browser.call(
+                "Input.dispatchMouseEvent", type=event, button="left", clickCount=1, **corner
+            )
+        self.browser.settle()
+        self.browser.settle()  # Chart.js takes a frame to pass the click on.
+        self.assertEqual(self.each(".selector select", "node.value")[::2], ["16", "0.34"])
+
     def test_table_sorts_filters_and_selects(self):
         rows = self.open({"sweep": GRID})
         sort_by_bits = "#all-points th:first-child button"
@@ -167,6 +189,14 @@ class ReportTest(unittest.TestCase):
         for section in ("all-points", "heat-map"):
             saved = read_csv(self.save(section, "Save data").decode())
             self.assertEqual({row["dataset.label"] for row in saved}, {HOSTILE[0], "'=1+1"})
+
+    def test_store_alone_gives_the_same_page(self):
+        self.open({"sweep": GRID})
+        report = self.output / "report.html"
+        written = report.read_bytes()
+        report.unlink()
+        subprocess.run([self.hdsim, "report", self.output], capture_output=True, check=True)
+        self.assertTrue(report.read_bytes() == written)
 
     def test_one_point(self):
         self.open({})

@@ -55,11 +55,13 @@ function intervalPlugin(series) {
         }
       }),
     );
+  // Fainter where many bands overlap.
+  const opacity = series.filter(({ mark }) => mark === "line").length > 3 ? "14" : "22";
   const drawBand = (context, spans, colour) => {
     context.beginPath();
     spans.forEach(({ x, low }) => context.lineTo(x, low));
     [...spans].reverse().forEach(({ x, high }) => context.lineTo(x, high));
-    context.fillStyle = `${colour}26`;
+    context.fillStyle = colour + opacity;
     context.fill();
   };
   const drawWhiskers = (context, spans, colour) => {

@@ -130,20 +130,21 @@ function legendOptions(series) {
     filter,
     sort,
   };
-  return { display: series.filter(({ name }) => name).length > 1, position: "bottom", labels };
-}
-
-/** A chart's frame, with the buttons that save it. `config` is Chart.js's. */
-function chartFigure(title, height, config, dataRows) {
-  const canvas = element("canvas", { role: "img", ariaLabel: title });
-  const plot = element("div", { className: "plot", style: `height: ${height}px` }, canvas);
-  // Chart.js takes its size from the document, which the caller has yet to put the figure in.
-  queueMicrotask(() => new Chart(canvas, { ...config, plugins: [paperPlugin, ...config.plugins] }));
-  const saving = [
-    button("Save picture", () => savePicture(title, canvas)),
-    button("Save data", () => saveCsv(title, dataRows())),
-  ];
-  return element("figure", {}, plot, element("figcaption", {}, ...saving));
+  // An overlay without a name has no entry of its own, and comes and goes with its base.
+  const onClick = (event, { datasetIndex, hidden }, { chart }) => {
+    series.forEach(({ name, overlays }, index) => {
+      if (index === datasetIndex || (name === "" && overlays === series[datasetIndex].name)) {
+        chart.setDatasetVisibility(index, hidden);
+      }
+    });
+    chart.update();
+  };
+  return {
+    onClick,
+    display: series.filter(({ name }) => name).length > 1,
+    position: "bottom",
+    labels,
+  };
 }
 
 /** The heading of a saved column, whose values are fractions or in SI units. */
@@ -259,5 +260,3 @@ function stackedBars(spec) {
     ]),
   ]);
 }
-
-const chartRow = (...figures) => element("div", { className: "charts" }, ...figures);

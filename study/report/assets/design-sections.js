@@ -5,7 +5,7 @@ function designRole(study) {
     return "Selected design";
   }
   const best = study.qualifies ? "Best design" : "Nearest design";
-  return study.rows.length < study.size ? `${best} so far` : best;
+  return study.complete ? best : `${best} so far`;
 }
 
 function keyFigures(study) {
@@ -16,7 +16,7 @@ function keyFigures(study) {
     voltage_v: "Memory voltage",
     memory_energy_j: "Memory energy",
     on_chip_energy_j: "On-chip energy",
-    energy_j: "Energy with DDR",
+    energy_j: "Total energy",
     latency_s: "Latency",
     area_m2: "Area",
     luts: "LUTs",

@@ -48,6 +48,7 @@ function markSafeVoltages(study, slice, lines) {
   }));
   const style = {
     backgroundColor: "transparent",
+    clip: 10,
     pointRadius: 8,
     pointHoverRadius: 8,
     borderWidth: 2,
@@ -73,7 +74,7 @@ function markSafeVoltages(study, slice, lines) {
 
 const voltageSection = {
   title: "Voltage",
-  applies: (study) => study.varies(VOLTAGE_KEY) && study.has("accuracy"),
+  applies: (study) => study.sweeps.some(({ points }) => points.length > 1),
   draw(view) {
     const { study } = view;
     const slice = compare(view, VOLTAGE_KEY);
@@ -81,6 +82,9 @@ const voltageSection = {
       note(
         "Bands are 95% intervals. A ring and the legend give each curve's lowest safe voltage, from which faults " +
           "cost no more than the allowed loss. It is surely safe where the whole band is within that loss.",
+      ),
+      note(
+        study.complete ? "" : "The safe voltages may change, as only the finished points count.",
       ),
       faultCharts(view, slice, MEASURES.voltage_v, gridVoltage(study), (lines) =>
         markSafeVoltages(study, slice, lines),
@@ -103,10 +107,7 @@ const errorRateSection = {
 
 const searchSection = {
   title: "Lowest safe voltage",
-  applies: (study) =>
-    !study.varies(VOLTAGE_KEY) &&
-    study.variedKeys.length > 0 &&
-    study.rows.some((row) => study.searched(row)),
+  applies: (study) => study.variedKeys.length > 0 && study.rows.some((row) => study.searched(row)),
   draw(view) {
     const { study, choose } = view;
     const key = choose("Against", keysFavouring(study, "model.bits"));

@@ -25,9 +25,10 @@ function drawHeatCells(
   const width = area.width / columns.length;
   const height = area.height / rows.length;
   const hundredths = HUNDREDTHS.includes(measure.unit);
+  const warp = spansDecades(measure.unit, least, most) ? Math.log : (value) => value;
   for (const { x, y, value, marked, selected } of cells) {
     const [middleX, middleY] = [scales.x.getPixelForValue(x), scales.y.getPixelForValue(y)];
-    const share = most > least ? (value - least) / (most - least) : 0.5;
+    const share = most > least ? (warp(value) - warp(least)) / (warp(most) - warp(least)) : 0.5;
     context.fillStyle = isNumber(value) ? heatColour(share) : "#e9ecf0";
     context.fillRect(middleX - width / 2 + 0.5, middleY - height / 2 + 0.5, width - 1, height - 1);
     if (selected) {

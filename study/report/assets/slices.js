@@ -64,6 +64,6 @@ function keyPlot({ study, pick }, key, slice, measure, { title, mark, y }) {
   };
   const series = curveSeries(study, slice, (row) => Number(study.setting(row, key)), measure);
   const [least, most] = extent(series.flatMap(({ points }) => points.map((point) => point.y)));
-  spec.y.logarithmic = PREFIXED_UNITS.includes(spec.y.unit) && least > 0 && most / least >= 16;
+  spec.y.logarithmic = spansDecades(spec.y.unit, least, most);
   return plot({ ...spec, x, series });
 }

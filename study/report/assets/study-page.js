@@ -72,7 +72,6 @@ function designSelector(study, pick) {
 function addPointTable(study, pick) {
   const searched = study.rows.some((row) => study.searched(row));
   const table = new DataTable("results", study.table, {
-    pageSize: 15,
     example: "accuracy>90% latency_s<2us meets_goal=1",
     mainColumns: [...study.keys, ...(searched ? ["voltage_v"] : []), ...MAIN_COLUMNS],
     unitOf: columnUnit,
@@ -85,9 +84,7 @@ function addPointTable(study, pick) {
 
 function showStudy(study) {
   document.querySelector("h1").after(note(study.description));
-  document
-    .querySelector(".answer")
-    .classList.toggle("unmet", !study.qualifies || study.rows.length < study.size);
+  document.querySelector(".answer").classList.toggle("unmet", !study.qualifies || !study.complete);
   if (study.rows.length === 0) {
     return;
   }

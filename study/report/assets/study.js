@@ -61,6 +61,7 @@ class Study {
       }),
     );
     this.variedKeys = this.keys.filter((key) => this.values.get(key).length > 1);
+    this.complete = this.rows.length === this.size;
     this.selected = this.chosen ?? 0;
   }
 

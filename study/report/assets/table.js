@@ -1,5 +1,7 @@
 // A table that sorts and filters. Only one page of its rows is in the document.
 
+const PAGE_SIZE = 15;
+
 const COMPARISONS = {
   "<": (a, b) => a < b,
   "<=": (a, b) => a <= b,
@@ -48,11 +50,11 @@ class DataTable {
   #shown = [];
 
   /**
-   * `table` is `{ columns, rows }`. The options are `pageSize`; `example`, a filter; `unitOf(column)`;
+   * `table` is `{ columns, rows }`. The options are `example`, a filter; `unitOf(column)`;
    * `mainColumns`, shown at first; and `onPick(row)` with `isSelected(row)`.
    */
   constructor(title, table, options = {}) {
-    Object.assign(this, table, { pageSize: 50, example: "", unitOf: () => "" }, options);
+    Object.assign(this, table, { example: "", unitOf: () => "" }, options);
     this.#filter.placeholder = this.example ? `Filter, as in: ${this.example}` : "Filter";
     this.#filter.oninput = () => this.#select();
     const showAll = element("input", { type: "checkbox" });
@@ -139,8 +141,8 @@ class DataTable {
         ...cells,
       );
     };
-    const first = this.#page * this.pageSize;
-    const last = Math.min(first + this.pageSize, this.#shown.length);
+    const first = this.#page * PAGE_SIZE;
+    const last = Math.min(first + PAGE_SIZE, this.#shown.length);
     this.#table.replaceChildren(
       element(
         "thead",
@@ -158,10 +160,12 @@ class DataTable {
     const count = last
       ? `Rows ${first + 1} to ${last} of ${formatNumber(this.#shown.length)}`
       : "No row matches.";
-    const paged = this.#shown.length > this.pageSize;
+    const paged = this.#shown.length > PAGE_SIZE;
     const turns = paged
       ? [turn("Previous", -1, first === 0), turn("Next", 1, last === this.#shown.length)]
       : [];
     this.#pager.replaceChildren(...turns, element("output", {}, count));
+    // A shorter table brings other charts into view.
+    queueMicrotask(drawNearCharts);
   }
 }

@@ -123,6 +123,7 @@ const paretoSection = {
     const meeting = (wanted) => rows.filter((row) => study.result(row, "meets_goal") === wanted);
     const pointRadius = rows.length > 2000 ? 1.5 : 3;
     const ring = {
+      clip: false,
       pointRadius: 12,
       pointHoverRadius: 12,
       borderWidth: 2.5,

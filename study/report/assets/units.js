@@ -37,6 +37,10 @@ function formatValue(value, unit = "") {
   return name === "%" ? `${number}%` : `${number} ${name}`.trim();
 }
 
+/** Whether times or energies differ so much that they are better seen in the logarithm. */
+const spansDecades = (unit, least, most) =>
+  PREFIXED_UNITS.includes(unit) && least > 0 && most / least >= 16;
+
 /** Reads `0.93`, `93%` or `1.5nJ`. Anything else is NaN. */
 function parseValue(text) {
   const [, number, prefix, unit] =
