@@ -10,7 +10,6 @@
 #include "core/random.hpp"
 #include "hdc/encoders/projection.hpp"
 #include "hdc/kernels/aligned.hpp"
-#include "hdc/kernels/bitwise.hpp"
 
 namespace hdsim::hdc {
 namespace {
@@ -64,16 +63,12 @@ void for_each_sums(const Projection& projection, std::span<const Dimension> kept
 void encode_signs(const Projection& projection, std::span<const Feature> samples,
                   Hypervectors& encoded, std::size_t first_row) {
   const std::size_t features = projection.features();
-  const std::size_t words = ceil_div(projection.dimensions(), 64);
   const std::size_t total = samples.size() / features;
-  const kernels::Scratch<std::uint64_t> block(std::min(total, encode_block) * words);
   for (std::size_t first = 0; first < total; first += encode_block) {
     const std::size_t count = std::min(encode_block, total - first);
-    projection.signs(samples.subspan(first * features, count * features), block.data());
-    for (std::size_t i = 0; i < count; ++i) {
-      encoded.assign_packed(first_row + first + i,
-                            kernels::bytes_of({block.data() + i * words, words}));
-    }
+    encoded.assign_signs(first_row + first, count, [&](std::uint64_t* signs) {
+      projection.signs(samples.subspan(first * features, count * features), signs);
+    });
   }
 }
 

@@ -41,9 +41,9 @@ void Hypervectors::assign(std::size_t index, std::span<const std::int32_t> sums)
 
 void Hypervectors::assign_packed(std::size_t index, std::span<const std::uint8_t> packed) {
   if (binary()) {
-    const std::span<std::uint64_t> signs = signs_.row(index);
-    std::memcpy(signs.data(), packed.data(), packed_bytes(dimensions_, 1));
-    signs.back() &= ~std::uint64_t{0} >> (signs.size() * 64 - dimensions_);
+    assign_signs(index, 1, [&](std::uint64_t* signs) {
+      std::memcpy(signs, packed.data(), packed_bytes(dimensions_, 1));
+    });
   } else {
     std::vector<Word> elements(dimensions_);
     unpack_words(packed, bits_, elements);

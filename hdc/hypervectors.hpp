@@ -46,6 +46,15 @@ class Hypervectors {
   void assign(std::size_t index, std::span<const std::int32_t> sums);
   /// Stores a vector that `pack` wrote.
   void assign_packed(std::size_t index, std::span<const std::uint8_t> packed);
+  /// Has `write` store the `signs` of `count` binary rows, end to end, through the pointer that it
+  /// is given. It may leave anything in the spare bits.
+  template <typename Write>
+  void assign_signs(std::size_t first, std::size_t count, const Write& write) {
+    write(signs_.row(first).data());
+    for (std::size_t index = first; index < first + count; ++index) {
+      signs_.row(index).back() &= ~std::uint64_t{0} >> (signs_.columns() * 64 - dimensions_);
+    }
+  }
 
   /// A copy with only the `kept` dimensions, in that order.
   [[nodiscard]] Hypervectors select(std::span<const Dimension> kept) const;
