@@ -12,8 +12,8 @@
 #include "study/config/schema.hpp"
 #include "study/results/folder.hpp"
 #include "study/run/export.hpp"
-#include "study/run/plan.hpp"
 #include "study/run/runner.hpp"
+#include "study/run/survey.hpp"
 
 namespace hdsim::cli {
 
@@ -51,8 +51,8 @@ ExitStatus check(const Arguments& arguments) {
   Console console;
   const study::Study study = console.load_study(arguments);
   study::Inputs inputs(study.catalogue(), console);
-  const study::Plan plan = make_plan(study, inputs, arguments.jobs);
-  fmt::print("{}\n", study.resolved_yaml(plan.data_sha256));
+  const study::Survey survey = survey_study(study, inputs, arguments.jobs);
+  fmt::print("{}\n", study.resolved_yaml());
 
   // The rest is comments, so that the whole output is still a study.
   constexpr std::size_t most_listed = 20;
@@ -65,9 +65,8 @@ ExitStatus check(const Arguments& arguments) {
   if (study.size() > most_listed) {
     fmt::print("# ... and {} more\n", study.size() - listed);
   }
-  fmt::print("# {}, {}; needs about {} of memory with {}\n", counted(study.size(), "point"),
-             counted(plan.models.size(), "model"), study::with_si_prefix(plan.memory_bytes, "B"),
-             counted(plan.jobs, "job"));
+  fmt::print("# {}; needs about {} of memory with {}\n", counted(study.size(), "point"),
+             study::with_si_prefix(survey.memory_bytes, "B"), counted(survey.jobs, "job"));
   return ExitStatus::Done;
 }
 

@@ -31,8 +31,8 @@ RawSamples samples_from_array(const Array& array, const RoleChooser& choose) {
   }
   RawSamples samples;
   samples.format = "array of shape " + array.shape_text();
-  samples.columns = {
-      {array.name()}, std::vector<Column>(array.columns()), array.shape().size() == 2};
+  const Location where{array.name()};
+  samples.columns = {where, std::vector<Column>(array.columns()), array.shape().size() == 2};
   samples.roles = choose(samples.columns);
   const ColumnRoles& roles = samples.roles;
   if (roles.label) {

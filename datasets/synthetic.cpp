@@ -51,7 +51,8 @@ RawSamples generate(const SyntheticConfig& config, std::uint64_t seed) {
   }
 
   RawSamples samples;
-  samples.columns = {{"dataset.synthetic"}, std::vector<Column>(config.features)};
+  samples.columns.where.file = "dataset.synthetic";
+  samples.columns.all.resize(config.features);
   samples.roles = choose_roles(samples.columns, std::nullopt, {});
   samples.labels = LabelList("the generator");
   std::vector<double> values(config.features);

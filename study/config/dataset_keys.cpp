@@ -1,3 +1,5 @@
+#include <fmt/format.h>
+
 #include "datasets/limits.hpp"
 #include "study/config/conditions.hpp"
 
@@ -56,6 +58,19 @@ void add_synthetic_keys(const Section<SyntheticConfig>& synthetic) {
   add("classes", &SyntheticConfig::classes, 2, datasets::max_classes, "Its classes.");
   add("samples", &SyntheticConfig::samples, 4, datasets::max_samples,
       "Its samples, before the 80/20 split.");
+  synthetic.add_rule(
+      {{"dataset.synthetic.samples", "dataset.synthetic.features", "dataset.synthetic.classes"},
+       [](const Point& point) -> std::string {
+         const SyntheticConfig& shape = point.dataset.synthetic;
+         const std::size_t most = datasets::max_synthetic_values / shape.features;
+         return !with_synthetic.holds(point) ||
+                        (shape.samples > shape.classes && shape.samples <= most)
+                    ? ""
+                    : fmt::format(
+                          "dataset.synthetic.samples is {}, but these classes and features allow "
+                          "{} to {}",
+                          shape.samples, shape.classes + 1, most);
+       }});
 }
 
 }  // namespace

@@ -1,4 +1,5 @@
 #include "study/config/conditions.hpp"
+#include "study/config/limits.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -6,8 +7,6 @@ namespace {
 using hdc::EncoderConfig;
 using hdc::EncoderKind;
 using hdc::ModelConfig;
-
-constexpr double max_dimensions = 1'000'000;
 
 constexpr Condition with_window{[](const Point& point) {
                                   const EncoderKind kind = point.model.encoder.kind;

@@ -110,7 +110,8 @@ std::string default_text(const Key& key) {
   if (key.name.starts_with("platform.") && key.name != "platform.preset") {
     return "preset";
   }
-  const std::string text = to_text(key.read(Point{}));
+  const Point defaults;
+  const std::string text = to_text(key.read(defaults));
   return text.empty() ? "" : fmt::format("`{}`", text);
 }
 

@@ -63,11 +63,17 @@ std::shared_ptr<const Input> Inputs::load(const Point& point) {
 }
 
 const Inputs::Summary& Inputs::summary(const Point& point) {
+  // Neighbouring points mostly read the same, and comparing is much cheaper than fingerprinting.
+  if (asked_summary_ != nullptr && asked_ == std::tie(point.seed, point.dataset, point.import)) {
+    return *asked_summary_;
+  }
   const std::string source = source_of(point, catalogue_);
   if (!summaries_.contains(source)) {
     load(point);
   }
-  return summaries_.at(source);
+  asked_ = std::tie(point.seed, point.dataset, point.import);
+  asked_summary_ = &summaries_.at(source);
+  return *asked_summary_;
 }
 
 const std::string& Inputs::sha256(const Point& point) { return summary(point).sha256; }

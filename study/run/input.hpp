@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "datasets/dataset.hpp"
@@ -49,6 +50,8 @@ class Inputs {
   const datasets::Catalogue& catalogue_;
   Observer& observer_;
   std::map<std::string, Summary> summaries_;
+  std::tuple<std::uint64_t, datasets::DatasetConfig, std::filesystem::path> asked_;
+  const Summary* asked_summary_ = nullptr;
   std::string last_source_;
   std::shared_ptr<const Input> last_;
   std::set<std::string> warned_;

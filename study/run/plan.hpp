@@ -24,12 +24,10 @@ struct PlannedModel {
 struct Plan {
   std::vector<PlannedModel> models;  ///< Those that share data, and then an encoding, are together.
   std::vector<std::string> data_sha256;
-  std::size_t jobs = 1;  ///< As many as were asked for, if they fit in memory.
-  double memory_bytes = 0;
+  std::size_t jobs = 1;
 };
 
-/// Reads a study's data and groups its points, for up to `jobs` jobs; 0 asks for one a core. Throws
-/// InputError for whatever would stop the run later: bad data, or a model that is too large.
+/// Surveys a study, then groups its points.
 [[nodiscard]] Plan make_plan(const Study& study, Inputs& inputs, std::size_t jobs);
 
 }  // namespace hdsim::study

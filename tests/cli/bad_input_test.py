@@ -20,6 +20,9 @@ class BadInput(ProgramTest):
         self.assert_refused(SMALL + "model.bits: 0", r"s\.yaml:3: .*bits.*32")
         self.assert_refused(SMALL + "sweep:\n  model.bits: [8, 33]", r"s\.yaml:4: .*bits.*32")
 
+    def test_a_synthetic_set_past_its_limit(self):
+        self.assert_refused("dataset.synthetic.samples: 9000000", r"s\.yaml:1: .*3 to 166666")
+
     def test_bad_data_anywhere_in_the_sweep(self):
         self.write("good.csv", "1,2,a\n3,4,b\n" * 5)
         self.write("ragged.csv", "1,2,a\n3,4,b\n5,a\n7,8,b\n")

@@ -7,12 +7,13 @@ import unittest
 from harness import SMALL, SOURCE, ProgramTest
 
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").rglob("*.md"))]
+FEW_QUERIES = "dataset.test_limit=200"
 SMALL_DATA = "dataset={synthetic: {features: 30, classes: 3, samples: 60}}"
 
 
 class Docs(ProgramTest):
     def test_the_manuals_studies_run(self):
-        """On their own data if that is Fashion-MNIST, which comes with the build's packages."""
+        """On their own data if that is Fashion-MNIST, which the build's packages include."""
         blocks = [
             block
             for page in PAGES
@@ -23,7 +24,7 @@ class Docs(ProgramTest):
         for study in studies:
             with self.subTest(study):
                 self.assertTrue(
-                    self.results(study, *([] if "fashion-mnist" in study else [SMALL_DATA]))
+                    self.results(study, FEW_QUERIES if "fashion-mnist" in study else SMALL_DATA)
                 )
 
     def test_the_shipped_studies_are_valid(self):

@@ -35,7 +35,8 @@ class Run(ProgramTest):
         )
         self.assertEqual(len(rows), 36)
         self.assertEqual(
-            [row["memory.voltage"] for row in rows[:6]], ["0.46", "0.44", "0.42", "0.4", "0.38", "0.36"]
+            [row["memory.voltage"] for row in rows[:6]],
+            ["0.46", "0.44", "0.42", "0.4", "0.38", "0.36"],
         )
         for row in rows:
             self.assertEqual(row["inferences"], "180")
@@ -126,7 +127,7 @@ sweep:
 
     def test_what_check_prints_is_a_study(self):
         printed = self.hdsim("check", self.write("s.yaml", CAMPAIGN)).stdout
-        self.assertRegex(printed, r"36 points, 2 models; needs about .*B of memory")
+        self.assertRegex(printed, r"36 points; needs about .*B of memory")
         self.assertEqual(self.hdsim("check", self.write("again.yaml", printed)).stdout, printed)
 
     def test_the_terminal_stays_short_and_narrow(self):

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <set>
 #include <string_view>
 
 #include <doctest/doctest.h>
@@ -140,12 +141,15 @@ TEST_CASE("the voltage paper's model is as accurate as the reference" *
 
 TEST_CASE("ReHD's models are as accurate on ISOLET as the reference" *
           doctest::test_suite("data")) {
-  constexpr double one_seed_tolerance = 1.5;
+  // docs/learning.md lists these as more than the tolerance of 1 point below the reference.
+  const std::set<std::string_view> known_short{"2 bits, clip", "5 bits, clip",
+                                               "2 bits, margin, banded"};
   const datasets::Dataset isolet = load_set("isolet", 0, 1);
   for (const TableRow& row : rehd_table()) {
     CAPTURE(row.name);
     if (row.reference[0] != 0) {
-      CHECK(percent_correct(isolet, row.config, 1) >= row.reference[0] - one_seed_tolerance);
+      const double shortfall = row.reference[0] - percent_correct(isolet, row.config, 1);
+      CHECK(shortfall <= (known_short.contains(row.name) ? 1.5 : 1));
     }
   }
   CHECK(percent_correct(isolet, locality(2, QuantizerKind::Scale, 0.05), 1) >= 93.5);

@@ -98,7 +98,7 @@ class ReportTest(unittest.TestCase):
     def test_charts_of_a_voltage_sweep_show_the_tables_figures(self):
         rows = self.open({"sweep": GRID})
         self.assert_charts_in("voltage", "heat-map", "pareto-front", "trade-offs", "energy", "time")
-        self.assertRegex(self.texts("#lead")[0], "^The design with the least on-chip-energy")
+        self.assertRegex(self.texts("#lead")[0], "^The design with the least on-chip energy")
 
         self.enter(".selector [name='model.bits']", "16")
         self.enter(".selector [name='memory.protection']", "none")

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstddef>
+
+#include "study/config/study.hpp"
+#include "study/run/input.hpp"
+
+namespace hdsim::study {
+
+/// What a study will take of this machine.
+struct Survey {
+  std::size_t jobs = 1;  ///< As many as were asked for, if they fit in memory.
+  double memory_bytes = 0;
+};
+
+/// Reads a study's data and sizes its points, for up to `jobs` jobs; 0 asks for one a core. Throws
+/// InputError for whatever would stop the run later: bad data, or a model that is too large.
+[[nodiscard]] Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs);
+
+}  // namespace hdsim::study
