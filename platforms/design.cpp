@@ -1,9 +1,11 @@
 #include "platforms/design.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include <fmt/format.h>
 
+#include "hdc/quantizer.hpp"
 #include "models/accelerator/plan.hpp"
 #include "models/accelerator/registers.hpp"
 #include "models/accelerator/validation.hpp"
@@ -64,6 +66,12 @@ Footprint footprint(const Design& design) {
 }
 
 std::optional<std::string> training_shortfall(const Design& design, std::uint64_t samples) {
+  const std::optional<std::uint64_t> word_bits = design.platform.accelerator.trainer.word_bits;
+  const std::uint64_t sum_bits = std::bit_width(samples) + design.classifier.query_bits;
+  if (word_bits && sum_bits > *word_bits && !hdc::is_one_memory(design.classifier.quantizer)) {
+    return fmt::format("needs {} bits for a sum of {} samples, the trainer has {}", sum_bits,
+                       samples, *word_bits);
+  }
   const MemoryMap map(design);
   return ddr_shortfall(map, map.training_encodings(samples).at(samples),
                        "the training samples and their encodings");

@@ -41,7 +41,8 @@ struct Footprint {
 
 [[nodiscard]] Footprint footprint(const Design& design);
 
-/// Why the platform cannot train on so many samples, if it cannot: they do not fit its DDR.
+/// Why the platform cannot train on so many samples, if it cannot: they do not fit its DDR, or
+/// their sum could overflow a narrowed integer model.
 [[nodiscard]] std::optional<std::string> training_shortfall(const Design& design,
                                                             std::uint64_t samples);
 

@@ -20,12 +20,13 @@ fit:
   - platform.encoder.adder_lanes
   - platform.trainer.lanes
   - platform.search.hamming_lanes
-  - platform.search.cosine_lanes
 
 x-points:
   - &baseline {experiment: [efficiency, face], model.encoder: id-level}
   - &rehd {model.encoder: locality, model.bits: 1}
-  - &unquantized {experiment: [efficiency, face], model.encoder: locality, model.bits: 32}
+  - &adding {platform.search.query_bits: ["", auto]}
+  - &unquantized {<<: *adding, experiment: [efficiency, face], model.encoder: locality, model.bits: 32}
+  - &full_precision {<<: *unquantized, platform.search.query_bits: 32}
   - &integer_encoder {experiment: encoding, model.encoder: id-level, model.binarize: false}
   - &rehd_encoder {model.encoder: locality, model.binarize: ""}
   - &unpruned {model.prune.metric: "", model.prune.fraction: 0}
@@ -45,7 +46,7 @@ x-claims:
     note: "Fig. 11, at 600 synthetic features."
   - &speedup {tolerance: 10%, role: calibrated}
   - &energy {tolerance: 25%, or_within_2x: true}
-  - &bits {<<: *energy, sensitivity: true, value: *search, where: *unquantized}
+  - &bits {<<: *energy, sensitivity: true, value: *search, where: *full_precision}
   - &loss {tolerance: 0.01, value: accuracy, note: "Fig. 13."}
   - &size
     tolerance: 10%
@@ -61,6 +62,21 @@ x-claims:
     <<: *table2
     at_least: true
     note: "Not the paper's metric: greedy selection, with Table II's variance row as a floor."
+
+x-causes:
+  - &linear
+    "Fig. 14: the search and its memory, against 32 bits with multipliers. FACE is synthetic. Reading,
+    registering and adding a word cost in proportion to its width, and the multipliers add too little:
+    the paper's 32-bit engine would have to cost up to four times this one."
+  - &shares
+    "Fig. 5, at 32 bits with multipliers. FACE is synthetic. An engine that only adds and subtracts gives
+    the paper's shares, but is further from its Fig. 14."
+  - &milder
+    "Table II, without FACE. Ranking by absolute sums costs less accuracy here than in the paper, which
+    gives neither its window nor the width of its words."
+  - &runs
+    "Table II, without FACE. Neighbouring dimensions share all but one term, so ranking by variance keeps
+    runs of near copies. Greedy selection avoids them."
 
 claims:
   - <<: [*speedup, *encoding_gain]
@@ -101,22 +117,29 @@ claims:
     name: rehd.energy.infer
     paper: 43.8
     value: infer.energy_j
-    note: "Fig. 12b. FACE is synthetic."
+    expect: not-reproduced
+    note: >-
+      Fig. 12b. FACE is synthetic. Encoding is much of the baseline's energy here, so its gain
+      lifts that of the query. With the chip's static power counted the ratio is within 2x, but
+      that of retraining is not.
   - <<: *bits
     name: rehd.energy.bits1
     paper: 150
-    over: {where: {model.bits: 1}}
-    note: "Fig. 14. FACE is synthetic."
+    over: {where: {<<: *adding, model.bits: 1}}
+    expect: not-reproduced
+    note: *linear
   - <<: *bits
     name: rehd.energy.bits2
     paper: 93
-    over: {where: {model.bits: 2}}
-    note: "Fig. 14. FACE is synthetic."
+    over: {where: {<<: *adding, model.bits: 2}}
+    expect: not-reproduced
+    note: *linear
   - <<: *bits
     name: rehd.energy.bits5
     paper: 15
-    over: {where: {model.bits: 5}}
-    note: "Fig. 14. FACE is synthetic."
+    over: {where: {<<: *adding, model.bits: 5}}
+    expect: within-2x
+    note: *linear
 
   - <<: *energy
     name: rehd.before.encode_over_train
@@ -124,7 +147,10 @@ claims:
     value: encode.encoder.energy_j
     where: *baseline
     over: {value: *bundling}
-    note: "Fig. 1. FACE is synthetic."
+    expect: within-2x
+    note: >-
+      Fig. 1. FACE is synthetic. The baseline's bundling is one read, add and write of a class,
+      and the paper's seems to cost more.
   - <<: *energy
     name: rehd.before.encode_over_search
     paper: 3.8
@@ -136,16 +162,18 @@ claims:
     name: rehd.after.train_share
     paper: 0.43
     value: *bundling
-    where: *unquantized
+    where: *full_precision
     over: {value: *all_three}
-    note: "Fig. 5. FACE is synthetic."
+    expect: within-2x
+    note: *shares
   - <<: *energy
     name: rehd.after.search_share
     paper: 0.55
     value: *search
-    where: *unquantized
+    where: *full_precision
     over: {value: *all_three}
-    note: "Fig. 5. FACE is synthetic."
+    expect: within-2x
+    note: *shares
 
   - <<: *size
     name: rehd.size.integer_baseline
@@ -166,24 +194,35 @@ claims:
     value: accuracy
     where: {<<: *rehd, experiment: dimensions, model.dimensions: 4000}
     minus: {where: {model.encoder: id-level, model.dimensions: 10000, model.bits: 32}}
-    note: "Fig. 9: one bit and 4,000 dimensions against 32 bits and 10,000, without FACE."
+    expect: not-reproduced
+    note: >-
+      Fig. 9: one bit and 4,000 dimensions against 32 bits and 10,000, without FACE. Most of the
+      gap is the cost of one-bit words, which the paper's own Fig. 13 puts at up to 1.8 points.
   - name: rehd.accuracy.lead_over_binary
     paper: 0.115
     tolerance: 0.01
     value: accuracy
     where: {<<: *rehd, experiment: dimensions, model.dimensions: 4000}
     minus: {where: {model.encoder: id-level, model.dimensions: 10000}}
-    note: "Fig. 9, without FACE."
+    expect: not-reproduced
+    note: >-
+      Fig. 9, without FACE. The paper does not say how it trained the binary baseline; this one
+      has a single pass and no retraining.
   - <<: *loss
     name: rehd.loss.isolet.bits1
     paper: 0.018
     where: {<<: *unquantized, dataset: isolet}
     minus: {where: {model.bits: 1}}
+    expect_quick: not-reproduced
   - <<: *loss
     name: rehd.loss.isolet.bits2
     paper: 0.0025
     where: {<<: *unquantized, dataset: isolet}
     minus: {where: {model.bits: 2}}
+    expect: not-reproduced
+    note: >-
+      Fig. 13. Clipped to two bits, most words saturate, and the model is little better than its
+      signs. Scaling it first, which the paper does not mention, closes the gap.
   - <<: *loss
     name: rehd.loss.bits5
     paper: 0
@@ -192,37 +231,33 @@ claims:
     note: "Fig. 13, without FACE."
 
   - {<<: *table2, name: rehd.prune.abs.20, paper: 0.38%,
-     where: {model.prune.metric: abs, model.prune.fraction: 20%}}
+     where: {model.prune.metric: abs, model.prune.fraction: 20%}, expect_quick: not-reproduced}
   - {<<: *table2, name: rehd.prune.abs.40, paper: 0%,
      where: {model.prune.metric: abs, model.prune.fraction: 40%}}
   - {<<: *table2, name: rehd.prune.abs.60, paper: -0.54%,
-     where: {model.prune.metric: abs, model.prune.fraction: 60%}}
+     where: {model.prune.metric: abs, model.prune.fraction: 60%}, expect_quick: not-reproduced}
   - {<<: *table2, name: rehd.prune.abs.70, paper: -4.1%,
-     where: {model.prune.metric: abs, model.prune.fraction: 70%}}
+     where: {model.prune.metric: abs, model.prune.fraction: 70%}, expect: not-reproduced, note: *milder}
   - {<<: *table2, name: rehd.prune.abs.80, paper: -5.64%,
-     where: {model.prune.metric: abs, model.prune.fraction: 80%}}
+     where: {model.prune.metric: abs, model.prune.fraction: 80%}, expect: not-reproduced, note: *milder}
   - {<<: *table2, name: rehd.prune.abs.90, paper: -9.6%,
-     where: {model.prune.metric: abs, model.prune.fraction: 90%}}
+     where: {model.prune.metric: abs, model.prune.fraction: 90%}, expect: not-reproduced, note: *milder}
   - {<<: *table2, name: rehd.prune.abs.95, paper: -14.2%,
-     where: {model.prune.metric: abs, model.prune.fraction: 95%}}
+     where: {model.prune.metric: abs, model.prune.fraction: 95%}, expect: not-reproduced, note: *milder}
   - {<<: *table2, name: rehd.prune.variance.20, paper: 0.4%,
      where: {model.prune.metric: variance, model.prune.fraction: 20%}}
   - {<<: *table2, name: rehd.prune.variance.40, paper: 0%,
      where: {model.prune.metric: variance, model.prune.fraction: 40%}}
   - {<<: *table2, name: rehd.prune.variance.60, paper: 0%,
-     where: {model.prune.metric: variance, model.prune.fraction: 60%}}
+     where: {model.prune.metric: variance, model.prune.fraction: 60%}, expect: not-reproduced, note: *runs}
   - {<<: *table2, name: rehd.prune.variance.70, paper: 0%,
-     where: {model.prune.metric: variance, model.prune.fraction: 70%}}
+     where: {model.prune.metric: variance, model.prune.fraction: 70%}, expect: not-reproduced, note: *runs}
   - {<<: *table2, name: rehd.prune.variance.80, paper: -0.3%,
-     where: {model.prune.metric: variance, model.prune.fraction: 80%}}
+     where: {model.prune.metric: variance, model.prune.fraction: 80%}, expect: not-reproduced, note: *runs}
   - {<<: *table2, name: rehd.prune.variance.90, paper: -0.8%,
-     where: {model.prune.metric: variance, model.prune.fraction: 90%}}
+     where: {model.prune.metric: variance, model.prune.fraction: 90%}, expect: not-reproduced, note: *runs}
   - {<<: *table2, name: rehd.prune.variance.95, paper: -4.4%,
-     where: {model.prune.metric: variance, model.prune.fraction: 95%}}
-  - {<<: *greedy, name: rehd.prune.greedy.20, paper: 0.4%,
-     where: {model.prune.metric: greedy, model.prune.fraction: 20%}}
-  - {<<: *greedy, name: rehd.prune.greedy.40, paper: 0%,
-     where: {model.prune.metric: greedy, model.prune.fraction: 40%}}
+     where: {model.prune.metric: variance, model.prune.fraction: 95%}, expect: not-reproduced, note: *runs}
   - {<<: *greedy, name: rehd.prune.greedy.60, paper: 0%,
      where: {model.prune.metric: greedy, model.prune.fraction: 60%}}
   - {<<: *greedy, name: rehd.prune.greedy.70, paper: 0%,
@@ -239,7 +274,10 @@ claims:
     value: infer.time_s
     where: *unpruned
     over: {where: {model.prune.metric: variance, model.prune.fraction: 80%}}
-    note: "Inference with 80% of the dimensions dropped, without FACE."
+    expect: not-reproduced
+    note: >-
+      Inference with 80% of the dimensions dropped, without FACE. The pipeline's depth and the
+      fetch of the features do not shrink, which shows where there are two or three classes.
 
 x-figures:
   - &ratios {x: {title: Phase or width}, y: {title: Ratio, logarithmic: true}}
@@ -298,7 +336,7 @@ figures:
         y: {title: Share, unit: "%", logarithmic: true}
         value: *search
         where: *unquantized
-        over: {where: *unquantized}
+        over: {where: *full_precision}
         curves:
           - {name: Mean, paper: {1: 0.00667, 2: 0.0108, 5: 0.0667}}
   - title: "Morris et al., Table II: dropping dimensions"

@@ -33,9 +33,23 @@ x-claims:
     value: accuracy
     note: "Fig. 2: the accuracy without faults."
 
+x-causes:
+  - &no_loss
+    "With no loss allowed, one prediction changed by chance decides the voltage, here and in the paper."
+  - &coarse
+    "The rates are inferred from these very bars, at steps of 50 mV, and the loss crosses its limit one
+    step from the paper's."
+  - &knee
+    "The loss crosses 1 point 20 to 30 mV below the paper's voltage. The likely cause is the model: the
+    paper's is more accurate, and its training is not described."
+  - &cardio
+    "The authors' public code has a 90/10 split with 23 columns; this is a seeded 80/20 split of the 21
+    features."
+
 claims:
   - {<<: *fig4, name: voltage.saving.none.loss0, paper: 0.4537, max_loss: 0%,
-     where: {experiment: int32, memory.protection: none}}
+     where: {experiment: int32, memory.protection: none},
+     expect: not-reproduced, note: *no_loss}
   - {<<: *fig4, name: voltage.saving.none.loss1, paper: 0.4758, max_loss: 1%,
      where: {experiment: int32, memory.protection: none}}
   - {<<: *fig4, name: voltage.saving.none.loss2, paper: 0.5036, max_loss: 2%,
@@ -47,7 +61,8 @@ claims:
   - {<<: *fig4, name: voltage.saving.none.loss5, paper: 0.5304, max_loss: 5%,
      where: {experiment: int32, memory.protection: none}}
   - {<<: *fig4, name: voltage.saving.word-mask.loss0, paper: 0.4243, max_loss: 0%,
-     where: {experiment: int32, memory.protection: word-mask}}
+     where: {experiment: int32, memory.protection: word-mask},
+     expect: not-reproduced, note: *no_loss}
   - {<<: *fig4, name: voltage.saving.word-mask.loss1, paper: 0.6226, max_loss: 1%,
      where: {experiment: int32, memory.protection: word-mask}}
   - {<<: *fig4, name: voltage.saving.word-mask.loss2, paper: 0.6419, max_loss: 2%,
@@ -59,7 +74,8 @@ claims:
   - {<<: *fig4, name: voltage.saving.word-mask.loss5, paper: 0.6683, max_loss: 5%,
      where: {experiment: int32, memory.protection: word-mask}}
   - {<<: *fig4, name: voltage.saving.bit-mask.loss0, paper: 0.5132, max_loss: 0%,
-     where: {experiment: int32, memory.protection: bit-mask}}
+     where: {experiment: int32, memory.protection: bit-mask},
+     expect_quick: not-reproduced}
   - {<<: *fig4, name: voltage.saving.bit-mask.loss1, paper: 0.7247, max_loss: 1%,
      where: {experiment: int32, memory.protection: bit-mask}}
   - {<<: *fig4, name: voltage.saving.bit-mask.loss2, paper: 0.7467, max_loss: 2%,
@@ -72,41 +88,55 @@ claims:
      where: {experiment: int32, memory.protection: bit-mask}}
 
   - {<<: *fig5, name: voltage.22nm.none.loss0, paper: 0.5611, max_loss: 0%,
-     where: {experiment: int16, dataset: isolet, memory.protection: none}}
+     where: {experiment: int16, dataset: isolet, memory.protection: none},
+     expect: not-reproduced, note: *no_loss}
   - {<<: *fig5, name: voltage.22nm.none.loss1, paper: 0.6400, max_loss: 1%,
-     where: {experiment: int16, dataset: isolet, memory.protection: none}}
+     where: {experiment: int16, dataset: isolet, memory.protection: none},
+     expect_quick: not-reproduced}
   - {<<: *fig5, name: voltage.22nm.none.loss2, paper: 0.6548, max_loss: 2%,
-     where: {experiment: int16, dataset: isolet, memory.protection: none}}
+     where: {experiment: int16, dataset: isolet, memory.protection: none},
+     expect_quick: not-reproduced}
   - {<<: *fig5, name: voltage.22nm.word-mask.loss0, paper: 0.5768, max_loss: 0%,
-     where: {experiment: int16, dataset: isolet, memory.protection: word-mask}}
+     where: {experiment: int16, dataset: isolet, memory.protection: word-mask},
+     expect: not-reproduced, note: *no_loss}
   - {<<: *fig5, name: voltage.22nm.word-mask.loss1, paper: 0.6588, max_loss: 1%,
-     where: {experiment: int16, dataset: isolet, memory.protection: word-mask}}
+     where: {experiment: int16, dataset: isolet, memory.protection: word-mask},
+     expect: not-reproduced, note: *knee}
   - {<<: *fig5, name: voltage.22nm.word-mask.loss2, paper: 0.6891, max_loss: 2%,
      where: {experiment: int16, dataset: isolet, memory.protection: word-mask}}
   - {<<: *fig5, name: voltage.22nm.bit-mask.loss0, paper: 0.6891, max_loss: 0%,
-     where: {experiment: int16, dataset: isolet, memory.protection: bit-mask}}
+     where: {experiment: int16, dataset: isolet, memory.protection: bit-mask},
+     expect_quick: not-reproduced}
   - {<<: *fig5, name: voltage.22nm.bit-mask.loss1, paper: 0.7587, max_loss: 1%,
      where: {experiment: int16, dataset: isolet, memory.protection: bit-mask}}
   - {<<: *fig5, name: voltage.22nm.bit-mask.loss2, paper: 0.7716, max_loss: 2%,
      where: {experiment: int16, dataset: isolet, memory.protection: bit-mask}}
   - {<<: *inferred, name: voltage.40nm.none.loss0, paper: 0.0736, max_loss: 0%,
-     where: {experiment: 40nm, memory.protection: none}}
+     where: {experiment: 40nm, memory.protection: none},
+     expect: not-reproduced, note: *no_loss}
   - {<<: *inferred, name: voltage.40nm.none.loss1, paper: 0.1211, max_loss: 1%,
-     where: {experiment: 40nm, memory.protection: none}}
+     where: {experiment: 40nm, memory.protection: none},
+     expect_quick: not-reproduced}
   - {<<: *inferred, name: voltage.40nm.none.loss2, paper: 0.2344, max_loss: 2%,
-     where: {experiment: 40nm, memory.protection: none}}
+     where: {experiment: 40nm, memory.protection: none},
+     expect_quick: not-reproduced}
   - {<<: *inferred, name: voltage.40nm.word-mask.loss0, paper: 0.0086, max_loss: 0%,
-     where: {experiment: 40nm, memory.protection: word-mask}}
+     where: {experiment: 40nm, memory.protection: word-mask},
+     expect: not-reproduced, note: *no_loss}
   - {<<: *inferred, name: voltage.40nm.word-mask.loss1, paper: 0.2553, max_loss: 1%,
-     where: {experiment: 40nm, memory.protection: word-mask}}
+     where: {experiment: 40nm, memory.protection: word-mask},
+     expect: not-reproduced, note: *coarse}
   - {<<: *inferred, name: voltage.40nm.word-mask.loss2, paper: 0.3655, max_loss: 2%,
      where: {experiment: 40nm, memory.protection: word-mask}}
   - {<<: *inferred, name: voltage.40nm.bit-mask.loss0, paper: 0.1364, max_loss: 0%,
-     where: {experiment: 40nm, memory.protection: bit-mask}}
+     where: {experiment: 40nm, memory.protection: bit-mask},
+     expect: not-reproduced, note: *no_loss}
   - {<<: *inferred, name: voltage.40nm.bit-mask.loss1, paper: 0.5594, max_loss: 1%,
-     where: {experiment: 40nm, memory.protection: bit-mask}}
+     where: {experiment: 40nm, memory.protection: bit-mask},
+     expect_quick: not-reproduced}
   - {<<: *inferred, name: voltage.40nm.bit-mask.loss2, paper: 0.6431, max_loss: 2%,
-     where: {experiment: 40nm, memory.protection: bit-mask}}
+     where: {experiment: 40nm, memory.protection: bit-mask},
+     expect: not-reproduced, note: *coarse}
 
   - {<<: *vmin, name: voltage.vmin.isolet.int32.none, paper: 0.59,
      where: {experiment: int32, dataset: isolet, model.dimensions: 10000, memory.protection: none}}
@@ -127,21 +157,26 @@ claims:
   - {<<: *vmin, name: voltage.vmin.har.int32.bit-mask, paper: 0.42,
      where: {experiment: int32, dataset: har, model.dimensions: 10000, memory.protection: bit-mask}}
   - {<<: *vmin, name: voltage.vmin.mnist.int32.none, paper: 0.60,
-     where: {experiment: int32, dataset: mnist, model.dimensions: 10000, memory.protection: none}}
+     where: {experiment: int32, dataset: mnist, model.dimensions: 10000, memory.protection: none},
+     expect_quick: not-reproduced}
   - {<<: *vmin, name: voltage.vmin.mnist.int32.word-mask, paper: 0.47,
-     where: {experiment: int32, dataset: mnist, model.dimensions: 10000, memory.protection: word-mask}}
+     where: {experiment: int32, dataset: mnist, model.dimensions: 10000, memory.protection: word-mask},
+     expect_quick: not-reproduced}
   - {<<: *vmin, name: voltage.vmin.mnist.int32.bit-mask, paper: 0.40,
      where: {experiment: int32, dataset: mnist, model.dimensions: 10000, memory.protection: bit-mask}}
   - {<<: *vmin, name: voltage.vmin.isolet.int16.none, paper: 0.48,
-     where: {experiment: int16, dataset: isolet, memory.protection: none}}
+     where: {experiment: int16, dataset: isolet, memory.protection: none},
+     expect_quick: not-reproduced}
   - {<<: *vmin, name: voltage.vmin.isolet.int16.word-mask, paper: 0.44,
-     where: {experiment: int16, dataset: isolet, memory.protection: word-mask}}
+     where: {experiment: int16, dataset: isolet, memory.protection: word-mask},
+     expect_quick: not-reproduced}
   - {<<: *vmin, name: voltage.vmin.isolet.int16.bit-mask, paper: 0.38,
      where: {experiment: int16, dataset: isolet, memory.protection: bit-mask}}
   - {<<: *vmin, name: voltage.vmin.cardio.int16.none, paper: 0.55,
      where: {experiment: int16, dataset: cardio10, memory.protection: none}}
   - {<<: *vmin, name: voltage.vmin.cardio.int16.word-mask, paper: 0.47,
-     where: {experiment: int16, dataset: cardio10, memory.protection: word-mask}}
+     where: {experiment: int16, dataset: cardio10, memory.protection: word-mask},
+     expect: not-reproduced, note: *knee}
   - {<<: *vmin, name: voltage.vmin.cardio.int16.bit-mask, paper: 0.41,
      where: {experiment: int16, dataset: cardio10, memory.protection: bit-mask}}
   - name: voltage.vmin_mean_error
@@ -151,13 +186,16 @@ claims:
     note: "The mean distance, in volts, of the 18 lowest safe voltages from the paper's."
 
   - {<<: *clean, name: voltage.accuracy.isolet, paper: 0.9442,
-     where: {experiment: int32, dataset: isolet, model.dimensions: 10000, memory.voltage: 0.8}}
+     where: {experiment: int32, dataset: isolet, model.dimensions: 10000, memory.voltage: 0.8},
+     expect_quick: not-reproduced}
   - {<<: *clean, name: voltage.accuracy.cardio, paper: 0.9343,
-     where: {experiment: int32, dataset: cardio10, model.dimensions: 10000, memory.voltage: 0.8}}
+     where: {experiment: int32, dataset: cardio10, model.dimensions: 10000, memory.voltage: 0.8},
+     expect: not-reproduced, note: *cardio}
   - {<<: *clean, name: voltage.accuracy.har, paper: 0.9377,
      where: {experiment: int32, dataset: har, model.dimensions: 10000, memory.voltage: 0.8}}
   - {<<: *clean, name: voltage.accuracy.mnist, paper: 0.9104,
-     where: {experiment: int32, dataset: mnist, model.dimensions: 10000, memory.voltage: 0.8}}
+     where: {experiment: int32, dataset: mnist, model.dimensions: 10000, memory.voltage: 0.8},
+     expect_quick: not-reproduced}
 
   - name: voltage.error_rate_gain
     paper: 10000

@@ -31,9 +31,11 @@ search:
   lanes: auto
   hamming_lanes: auto
   cosine_lanes: auto
+  query_bits: auto
   pipeline_cycles: {value: 8, range: [4, 24], assumed: "adder tree and ranking"}
 
 trainer:
+  word_bits: full
   lanes: {value: 32, range: [8, 256], assumed: "a 1,024-bit port on the integer model"}
   pipeline_cycles: {value: 3, range: [2, 8], assumed: "read, add, write"}
 

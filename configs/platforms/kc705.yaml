@@ -1,5 +1,6 @@
 # The Kintex-7 KC705 board, on which Morris et al. built ReHD and its ID-level baseline. The paper
-# gives no clock and no lane counts.
+# gives no clock and no lane counts, so those marked calibrated are fitted to its four speed-ups. See
+# docs/validation.md.
 technology: kc705
 curve: kc705
 input: ddr
@@ -8,8 +9,8 @@ clock_mhz: {value: 200, range: [100, 250], assumed: "the user clock of the board
 
 encoder:
   lanes: auto
-  adder_lanes: {value: 64, range: [8, 512], assumed: "fits beside the search"}
-  bit_lanes: {value: 1008, range: [256, 6400], assumed: "the item memory's block RAMs can feed them"}
+  adder_lanes: {value: 162, range: [8, 512], calibrated: "hdsim reproduce rehd --calibrate"}
+  bit_lanes: {value: 3528, range: [1008, 7056], calibrated: "of the widths that waste no block RAM on ISOLET, the widest that allows the speed-up of encoding"}
   gather_ports: {value: 16, range: [2, 64], assumed: "each port is a copy of the sample"}
   pipeline_cycles: {value: 4, range: [2, 12], assumed: "read, negate, add, sign"}
 
@@ -29,12 +30,14 @@ guard:
 
 search:
   lanes: auto
-  hamming_lanes: auto
+  hamming_lanes: {value: 84, range: [32, 1368], calibrated: "hdsim reproduce rehd --calibrate"}
   cosine_lanes: auto
+  query_bits: auto
   pipeline_cycles: {value: 8, range: [4, 24], assumed: "adder tree and ranking"}
 
 trainer:
-  lanes: {value: 16, range: [4, 256], assumed: "a 512-bit port on the integer model"}
+  word_bits: full
+  lanes: {value: 24, range: [4, 256], calibrated: "hdsim reproduce rehd --calibrate"}
   pipeline_cycles: {value: 3, range: [2, 8], assumed: "read, add, write"}
 
 stream:
@@ -46,9 +49,9 @@ controller:
   start_cycles: {value: 4, range: [1, 16], assumed: "decoding a command"}
 
 dma:
-  burst_bytes: {value: 512, range: [64, 4096], assumed: "eight beats of the bus"}
+  burst_bytes: {value: 512, range: [64, 4096], assumed: "eight bursts of the DDR3"}
   outstanding: {value: 4, range: [1, 16], assumed: "covers the latency of DDR3"}
 
 bus:
-  width_bits: {value: 512, range: [64, 512], source: "Xilinx MIG for the KC705: a 512-bit AXI port at 4:1"}
+  width_bits: {value: 64, range: [64, 512], calibrated: "the paper's baseline retrains at the pace of the DDR, as only this power of two makes it; the MIG's own port has 512"}
   latency_cycles: {value: 2, range: [1, 8], assumed: "arbitration and one register"}

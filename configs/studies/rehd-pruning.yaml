@@ -5,5 +5,7 @@ memory: {norms: stored}
 trials: 1
 sweep:
   dataset.name: [isolet, har, cardio, iot]
-  model.prune.metric: [abs, variance, greedy]
-  model.prune.fraction: [0, 0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95]
+  cases:
+    - {model.prune.metric: [abs, variance], model.prune.fraction: [0, 0.2, 0.4, 0.6, 0.7, 0.8, 0.9, 0.95]}
+    # Its cost grows with the square of the dimensions kept.
+    - {model.prune.metric: greedy, model.prune.fraction: [0.6, 0.7, 0.8, 0.9, 0.95]}

@@ -53,11 +53,15 @@ struct SearchConfig {
   Lanes hamming_lanes;  ///< For binary queries against one-bit words.
   Lanes cosine_lanes;   ///< For all else.
   std::uint64_t pipeline_cycles = 0;
+  /// Builds the cosine engine for queries at least this wide. Without a value it fits its queries.
+  std::optional<std::uint64_t> query_bits{};
 };
 
 struct TrainerConfig {
   std::uint64_t lanes = 0;  ///< Words of the integer model a cycle.
   std::uint64_t pipeline_cycles = 0;
+  /// Narrows the integer model, where it is a memory of its own. Without a value it has 32 bits.
+  std::optional<std::uint64_t> word_bits{};
 };
 
 /// The links between the stages.

@@ -23,11 +23,11 @@ void add_hamming_engine(PlanBuilder score, const ClassifierConfig& classifier,
 }
 
 /// Lanes that each form a product, and a square if norms are read, under adder trees.
-void add_cosine_engine(PlanBuilder score, const ClassifierConfig& classifier, std::uint64_t lanes) {
+void add_cosine_engine(PlanBuilder score, const ClassifierConfig& classifier, std::uint64_t lanes,
+                       std::uint64_t query_bits) {
   const std::uint64_t words = classifier.dimensions;
   const std::uint64_t beats = ceil_div(words, lanes);
   const std::uint64_t word_bits = classifier.quantizer.bits;
-  const std::uint64_t query_bits = classifier.query_bits;
   const bool multiplies = word_bits > 1 && query_bits > 1;
   const std::uint64_t product_bits =
       multiplies ? word_bits + query_bits : std::max(word_bits, query_bits);
@@ -124,12 +124,19 @@ SearchPlan plan_search(const HardwareConfig& hardware, const ClassifierConfig& c
   plan.score.cycles = ceil_div(words, plan.lanes);
   PlanBuilder score{plan.score.actions, plan.parts};
   score.add("word_register", actions::latch(classifier.quantizer.bits), words, plan.lanes);
-  (hamming ? add_hamming_engine : add_cosine_engine)(score, classifier, plan.lanes);
+  if (hamming) {
+    add_hamming_engine(score, classifier, plan.lanes);
+  } else {
+    add_cosine_engine(score, classifier, plan.lanes,
+                      std::max<std::uint64_t>(classifier.query_bits, config.query_bits.value_or(0)));
+  }
   return plan;
 }
 
 TrainerPlan plan_trainer(const HardwareConfig& hardware, const ClassifierConfig& classifier) {
-  constexpr std::uint64_t integer_bits = hdc::max_word_bits;
+  const std::uint64_t integer_bits = hdc::is_one_memory(classifier.quantizer)
+                                         ? hdc::max_word_bits
+                                         : hardware.trainer.word_bits.value_or(hdc::max_word_bits);
   const std::uint64_t lanes = hardware.trainer.lanes;
   const std::uint64_t words = classifier.dimensions;
   const std::uint64_t sweep_cycles = ceil_div(words, lanes);

@@ -50,6 +50,8 @@ const HardwareConfig& validated(const HardwareConfig& hardware,
   if (classifier.training) {
     require_within("classes", classifier.classes, 1, Trailer::no_rival);
     require_within("trainer.lanes", hardware.trainer.lanes);
+    require_within("trainer.word_bits", hardware.trainer.word_bits.value_or(1), 1,
+                   hdc::max_word_bits);
   }
   return hardware;
 }

@@ -101,6 +101,13 @@ void add_search_keys(const Section<models::SearchConfig>& search) {
   add_count(by_kind, "cosine_lanes", &Config::cosine_lanes, "Likewise for the cosine engine.")
       .word("auto")
       .when(with_cosine);
+  search
+      .add("query_bits", &Config::query_bits,
+           "Builds the cosine engine for wider queries than it gets; auto fits it to them.")
+      .unit("bits")
+      .range(1, hdc::max_word_bits)
+      .word("auto")
+      .when(with_cosine);
   add_cycles(search, "pipeline_cycles", &Config::pipeline_cycles, "The search's pipeline depth.");
 }
 
@@ -183,6 +190,12 @@ void add_platform_keys(const Section<Point>& study) {
   const auto trainer = chip.section("trainer", &HardwareConfig::trainer).when(only::without_import);
   add_count(trainer, "lanes", &models::TrainerConfig::lanes,
             "The words of the integer model updated in a cycle.");
+  trainer
+      .add("word_bits", &models::TrainerConfig::word_bits,
+           "The width of the integer model, unless the associative memory holds it; full is 32.")
+      .unit("bits")
+      .range(2, hdc::max_word_bits)
+      .word("full");
   add_cycles(trainer, "pipeline_cycles", &models::TrainerConfig::pipeline_cycles,
              "The trainer's pipeline depth.");
   add_link_keys(chip);

@@ -21,15 +21,14 @@ double whole_within(double value, const std::array<double, 2>& range) {
 /// For each unknown, the slopes of the residuals in its logarithm.
 std::vector<Vector> slopes_at(const Vector& values, const Vector& errors, const Ranges& ranges,
                               const Residuals& residuals) {
-  // Wide enough to see past the stairs that whole cycles make.
-  constexpr double probe = 1.2;
   std::vector<Vector> slopes(values.size(), Vector(errors.size()));
   for (std::size_t unknown = 0; unknown < values.size(); ++unknown) {
     const double value = values[unknown];
-    for (const double nearby : {std::ceil(value * probe), std::floor(value / probe)}) {
+    // Whole cycles make stairs of the residuals, so a probe may have to reach far to see a slope.
+    for (const double nearby : {std::ceil(value * 1.2), value / 1.2, value * 2, value / 2}) {
       Vector moved = values;
       moved[unknown] = whole_within(nearby, ranges[unknown]);
-      if (const auto there = moved == values ? std::nullopt : residuals(moved)) {
+      if (const std::optional<Vector> there = residuals(moved); there && *there != errors) {
         for (std::size_t index = 0; index < errors.size(); ++index) {
           slopes[unknown][index] =
               ((*there)[index] - errors[index]) / std::log(moved[unknown] / value);

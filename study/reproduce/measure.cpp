@@ -108,7 +108,7 @@ void compare_operands(const Measure& measure, const Observations& observations, 
   for (const auto& [data, first] : std::exchange(reading.by_data_set, {})) {
     const auto other = others.find(data);
     if (other == others.end()) {
-      if (reading.obstacle.empty()) {
+      if (reading.obstacle.empty() && !reading.absent.contains(data)) {
         reading.obstacle = fmt::format("on {}, there is nothing to compare with", data);
       }
     } else if (comparison.kind == Comparison::Kind::Difference) {

@@ -26,6 +26,15 @@ FolderLock take_folder(const std::filesystem::path& folder, Observer& observer) 
           [&] { observer.note("Waiting for another hdsim that is using " + folder.string()); }};
 }
 
+/// The later columns are too wide for a page.
+Table up_to_note(Table claims) {
+  claims.columns.resize(claims.column("note") + 1);
+  for (Row& row : claims.rows) {
+    row.resize(claims.columns.size());
+  }
+  return claims;
+}
+
 /// Adds a paper to the reproduction, and returns its sections of the report.
 std::vector<report::Section> add_paper(const Paper& paper, const Request& request,
                                Reproduction& reproduction, Observer& observer) {
@@ -47,12 +56,13 @@ std::vector<report::Section> add_paper(const Paper& paper, const Request& reques
       find_sensitivities(paper, evidence, request.vary_timing, conditions.jobs, observer);
   extend(reproduction.sensitivities, sensitivities);
 
-  std::vector<report::Section> sections{{paper.citation, tally(findings), {}, claims_table(findings)}};
+  std::vector<report::Section> sections{{paper.citation, tally(findings)}};
   for (const Figure& figure : paper.figures) {
     if (report::Section drawn = draw_figure(figure, findings, observations); !drawn.charts.empty()) {
       sections.push_back(std::move(drawn));
     }
   }
+  sections.push_back({"Claim by claim", {}, {}, up_to_note(claims_table(findings))});
   if (!sensitivities.empty()) {
     sections.push_back(
         {"How far the ratios move",

@@ -44,6 +44,27 @@ TEST_CASE("the encoders' cycles and work") {
   }
 }
 
+TEST_CASE("an engine built for wide queries multiplies binary ones, and predicts the same") {
+  Bench bench = streamed(small_model(8));
+  const platforms::Simulation adding = bench.infer();
+  bench.hardware().search.query_bits = 16;
+  const platforms::Simulation multiplying = bench.infer();
+  CHECK(count_of(adding.phases[0], "search", "multiply") == 0);
+  CHECK(count_of(multiplying.phases[0], "search", "multiply") == 30 * 5 * 250);
+  CHECK(multiplying.trials == adding.trials);
+}
+
+TEST_CASE("a narrow integer model takes fewer rows, and must hold the sum of the samples") {
+  Bench bench = streamed(small_model(1));
+  bench.hardware().trainer.word_bits = 16;
+  // 250 words of 16 bits take 125 rows of 32.
+  CHECK(count_of(bench.learn().phases.at(1), "trainer", "model_write") == 150 * 125);
+  bench.hardware().trainer.word_bits = 8;
+  CHECK(training_shortfall(bench.design, 127) == std::nullopt);
+  CHECK(training_shortfall(bench.design, 128) ==
+        "needs 9 bits for a sum of 128 samples, the trainer has 8");
+}
+
 TEST_CASE("the search's and the memory's cycles") {
   Bench bench = streamed(small_model(5));
   // A class has 1250 bits: 40 rows of 32 bits, or 14 cycles of 3 banks.
