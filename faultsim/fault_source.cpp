@@ -51,6 +51,7 @@ FaultSource::FaultSource(const Layout& layout, const FaultConfig& faults, std::u
 
   if (!faults.has(FaultKind::Map)) {
     const Rates permanent = rates_of(faults, FaultKind::Permanent);
+    lasting_ = permanent.one + permanent.zero > 0;
     const auto either = [&](double a, double b) {
       return weakness.rate(weakness.hazard(a) + weakness.hazard(b));
     };
@@ -74,6 +75,12 @@ std::span<const std::uint8_t> FaultSource::corrupt(const ClassRead& read,
   apply_flips(bits_, flipped_, bits_);
   std::copy_n(bits_.bytes().begin(), bits.size(), bits.begin());
   return flipped_.bytes();
+}
+
+bool FaultSource::spares(std::uint64_t trial, std::uint64_t query) {
+  return !lasting_ && sparse() && std::all_of(layers_.begin(), layers_.end(), [&](Layer& layer) {
+    return layer.sampler.gap_cells(trial, query).empty();
+  });
 }
 
 const BitString& FaultSource::flips(const ClassRead& read, const BitString& stored) {

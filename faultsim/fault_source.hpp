@@ -24,6 +24,9 @@ class FaultSource {
   /// flipped bits, valid until the next call, or an empty span if there are none.
   std::span<const std::uint8_t> corrupt(const ClassRead& read, std::span<std::uint8_t> bits);
 
+  /// True only if no class has a flip in this query, so that `corrupt` would change nothing.
+  [[nodiscard]] bool spares(std::uint64_t trial, std::uint64_t query);
+
   /// The flips of a class that holds `stored`, valid until the next call.
   [[nodiscard]] const BitString& flips(const ClassRead& read, const BitString& stored);
 
@@ -54,6 +57,7 @@ class FaultSource {
 
   Cell class_cells_;
   bool transient_ = false;
+  bool lasting_ = true;  // Whether a chip can have defects.
   std::optional<Rates> combined_rates_;
   std::vector<Layer> layers_;
   Chip chip_;

@@ -49,6 +49,14 @@ std::uint64_t hamming(const std::uint8_t* a, const std::uint8_t* b, std::size_t 
   for (; bit + vector_bits <= count; bit += vector_bits) {
     counts = hn::Add(counts, hn::PopulationCount(hn::Xor(vector_at(a, bit), vector_at(b, bit))));
   }
+  if (const std::size_t end = count / 64 * 64; bit > 0 && bit < end) {
+    // A last vector ends with the whole words, and masks those that the one before has counted.
+    const std::size_t last = end - vector_bits;
+    const WordVector differing = hn::Xor(vector_at(a, last), vector_at(b, last));
+    const auto counted = hn::FirstN(d64, (bit - last) / 64);
+    counts = hn::Add(counts, hn::PopulationCount(hn::IfThenZeroElse(counted, differing)));
+    bit = end;
+  }
   std::uint64_t distance = sum_of(counts);
   for (; bit < count; bit += 64) {
     distance += hwy::PopCount(word_at(a, bit, count) ^ word_at(b, bit, count));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 
 #include <systemc>
 #include <tlm>
@@ -9,13 +10,14 @@
 
 #include "core/matrix.hpp"
 #include "faultsim/fault_source.hpp"
+#include "models/accelerator/class_port.hpp"
 #include "models/accelerator/plan.hpp"
 #include "models/common/module.hpp"
 
 namespace hdsim::models {
 
-/// The banks of SRAM or block RAM that hold the classes. A transaction moves the stored bits of one
-/// class. It grants no DMI, which would bypass the faults.
+/// The banks of SRAM or block RAM that hold the classes. A transaction moves the stored bits of
+/// whole classes. It grants no DMI, which would bypass the faults.
 class AssociativeMemory : public Module {
  public:
   tlm_utils::simple_target_socket<AssociativeMemory> socket{"socket"};
@@ -35,10 +37,11 @@ class AssociativeMemory : public Module {
   };
 
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
-  /// Occupies the ports for one class, and returns when its last row has moved.
-  sc_core::sc_time reserve(const sc_core::sc_time& time, Cycles pace);
+  void read(ClassBurst burst, std::span<std::uint8_t> data, ClassSideband& sideband);
+  /// Occupies the ports for `classes` back to back, and notes when each has moved.
+  void reserve(const sc_core::sc_time& time, Cycles pace, std::span<ClassSignals> classes);
   Accesses accesses(const std::string& name, Action action);
-  void count(const Accesses& accesses) const;
+  void count(const Accesses& accesses, std::size_t classes) const;
 
   MemoryPlan plan_;
   Matrix<std::uint8_t> cells_;  ///< A row a class.

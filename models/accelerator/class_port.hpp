@@ -9,22 +9,31 @@
 #include <systemc>
 #include <tlm>
 
-#include "faultsim/layout.hpp"
+#include "core/integers.hpp"
 #include "models/common/clock.hpp"
 
 namespace hdsim::models {
 
+/// What comes back beside the words of one class of a burst.
+struct ClassSignals {
+  // From the memory.
+  sc_core::sc_time moved_at;          ///< When its last row left the ports.
+  std::vector<std::uint8_t> flipped;  ///< What Razor's shadow latches see; empty if nothing.
+  // From the guard.
+  std::vector<std::uint8_t> dropped;  ///< The one-bit words that must not count; may be empty.
+  std::optional<UInt128> norm;        ///< With stored norms.
+};
+
 /// The wires that run beside the data on the way to the associative memory and back.
 struct ClassSideband : tlm::tlm_extension<ClassSideband> {
   // From the initiator.
-  Cycles pace = 0;           ///< The fewest cycles in which it can take or give the class.
-  faultsim::ClassRead read;  ///< Which faults a read meets. The memory adds the trial and class.
+  Cycles pace = 0;          ///< The fewest cycles in which it can take or give a class.
+  std::uint64_t query = 0;  ///< With the trial, this decides which faults a read meets.
   // From the memory.
-  Cycles stall = 0;                       ///< How much longer than `pace` its ports needed.
-  std::span<const std::uint8_t> flipped;  ///< What Razor's shadow latches see.
-  // From the guard.
-  std::span<const std::uint8_t> dropped;  ///< The one-bit words that must not count.
-  std::optional<UInt128> norm;            ///< With stored norms.
+  std::uint64_t trial = 0;
+  Cycles stall = 0;  ///< How much longer than `pace` its ports needed for each class.
+  /// The initiator provides at least one for each class of the burst, and the targets fill them.
+  std::vector<ClassSignals> classes;
 
   [[nodiscard]] tlm_extension_base* clone() const override { return new ClassSideband(*this); }
   void copy_from(const tlm_extension_base& other) override {
@@ -32,13 +41,20 @@ struct ClassSideband : tlm::tlm_extension<ClassSideband> {
   }
 };
 
-/// The associative memory is addressed by class. Returns the one that `payload` moves whole, of
-/// `classes` that each take `class_bytes`. For anything else, this sets the error response.
-[[nodiscard]] std::optional<std::size_t> addressed_class(tlm::tlm_generic_payload& payload,
-                                                         std::size_t classes,
-                                                         std::size_t class_bytes);
+/// The classes that a transaction moves.
+struct ClassBurst {
+  std::size_t first = 0;
+  std::size_t count = 0;
+};
 
-/// An initiator's payload and buffer for moving one class at a time.
+/// The associative memory is addressed by class, and has `classes` that each take `class_bytes`. A
+/// write moves one whole class, and a read one or more. For anything else, this sets the error
+/// response.
+[[nodiscard]] std::optional<ClassBurst> addressed_classes(tlm::tlm_generic_payload& payload,
+                                                          std::size_t classes,
+                                                          std::size_t class_bytes);
+
+/// An initiator's payload for moving classes, with a buffer for one.
 class ClassPort {
  public:
   ClassPort(tlm::tlm_initiator_socket<>& socket, std::size_t class_bytes);
@@ -50,6 +66,9 @@ class ClassPort {
   /// These start no earlier than `time`, and return the time at which the last word has moved.
   sc_core::sc_time read(std::size_t index, const sc_core::sc_time& time);
   sc_core::sc_time write(std::size_t index, const sc_core::sc_time& time);
+  /// Fills `classes`, in place of `words`, with one burst from the class `first` on.
+  sc_core::sc_time read(std::size_t first, std::span<std::uint8_t> classes,
+                        const sc_core::sc_time& time);
 
  private:
   sc_core::sc_time transport(const sc_core::sc_time& time);

@@ -30,7 +30,7 @@ class MemoryGuard : public PlannedModule {
 
  private:
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
-  sc_core::sc_time read(std::size_t index, std::span<std::uint8_t> words, ClassSideband& sideband,
+  sc_core::sc_time read(ClassBurst burst, std::span<std::uint8_t> words, ClassSideband& sideband,
                         const sc_core::sc_time& time);
   sc_core::sc_time write(std::size_t index, std::span<const std::uint8_t> words,
                          const sc_core::sc_time& time);
@@ -39,9 +39,11 @@ class MemoryGuard : public PlannedModule {
 
   faultsim::Layout layout_;
   faultsim::Guard guard_;
+  std::size_t word_bytes_;  ///< Of a class without its check bits.
   Cycles latency_;
   ClassPort port_;
-  std::vector<UInt128> norms_;  ///< Of each class as written; empty unless norms are stored.
+  std::vector<std::uint8_t> stored_;  ///< A burst with its check bits.
+  std::vector<UInt128> norms_;        ///< Of each class as written; empty unless norms are stored.
   faultsim::FlipCounts flips_;
   sc_core::sc_time booked_until_;
   Tally reads_;

@@ -30,6 +30,9 @@ class SearchStage : public Stage {
 
   SearchPlan plan_;
   unsigned word_bits_;
+  std::size_t class_bytes_;
+  std::size_t burst_classes_;
+  std::vector<std::uint8_t> burst_;
   ClassPort port_;
   hdc::Hypervectors query_;
   std::vector<hdc::Score> scores_;
