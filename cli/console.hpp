@@ -5,7 +5,7 @@
 
 #include "cli/commands.hpp"
 #include "study/config/study.hpp"
-#include "study/run/observer.hpp"
+#include "study/observer.hpp"
 #include "study/run/runner.hpp"
 
 namespace hdsim::cli {

@@ -15,7 +15,7 @@ using study::reproduce::Finding;
 
 std::string to_four_digits(const study::Cell& cell) {
   const std::optional<double> number = study::to_number(cell);
-  return number ? fmt::format("{:.4g}", *number) : study::to_text(cell);
+  return number ? fmt::format("{:.4g}", *number) : study::cell_text(cell);
 }
 
 std::string error_text(const Finding& finding) {
@@ -44,7 +44,8 @@ void print_findings(const std::vector<Finding>& findings) {
 }
 
 void print_ranges(const study::Table& ranges) {
-  fmt::print("\nWith one constant at a time across its range, and with more of the board counted:\n");
+  fmt::print(
+      "\nWith one constant at a time across its range, and with more of the board counted:\n");
   std::vector<TextColumn> columns;
   for (std::size_t index = 0; index < ranges.columns.size(); ++index) {
     TextColumn& column = columns.emplace_back();

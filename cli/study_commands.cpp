@@ -10,7 +10,7 @@
 #include "cli/text_layout.hpp"
 #include "study/analysis/verdict.hpp"
 #include "study/config/schema.hpp"
-#include "study/results/folder.hpp"
+#include "study/output/folder.hpp"
 #include "study/run/export.hpp"
 #include "study/run/runner.hpp"
 #include "study/run/survey.hpp"

@@ -15,7 +15,9 @@ function(hdsim_embed_page target folder)
   file(CONFIGURE OUTPUT page_template.cpp @ONLY CONTENT [[
 #include "study/report/page_template.hpp"
 
-std::string_view hdsim::study::report::page_template() { return R"hdsim_page(@page@)hdsim_page"; }
+constexpr const char* embedded_page = R"hdsim_page(@page@)hdsim_page";
+
+std::string_view hdsim::study::report::page_template() { return embedded_page; }
 ]])
   target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/page_template.cpp")
 endfunction()

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <compare>
 #include <cstddef>
 #include <string_view>
+#include <tuple>
 
 namespace hdsim::study {
 
@@ -13,7 +13,9 @@ struct Shard {
   std::size_t index = 0;
   std::size_t count = 1;
 
-  auto operator<=>(const Shard&) const = default;
+  bool operator<(const Shard& other) const {
+    return std::tie(count, index) < std::tie(other.count, other.index);
+  }
 };
 
 /// Reads `I/N`. Throws InputError.

@@ -6,7 +6,7 @@
 
 #include <fmt/format.h>
 
-#include "study/results/folder.hpp"
+#include "study/output/folder.hpp"
 #include "study/run/runner.hpp"
 
 namespace hdsim::study {

@@ -3,8 +3,8 @@
 #include <filesystem>
 #include <vector>
 
+#include "study/observer.hpp"
 #include "study/results/results.hpp"
-#include "study/run/observer.hpp"
 
 namespace hdsim::study {
 

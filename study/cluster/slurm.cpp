@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "datasets/checksum.hpp"
-#include "study/results/folder.hpp"
+#include "study/output/folder.hpp"
 #include "study/run/runner.hpp"
 #include "study/system/command.hpp"
 

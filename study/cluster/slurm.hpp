@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "study/config/study.hpp"
-#include "study/run/observer.hpp"
+#include "study/observer.hpp"
 
 namespace hdsim::study {
 

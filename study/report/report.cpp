@@ -8,13 +8,13 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "study/analysis/point_table.hpp"
 #include "study/analysis/tolerance.hpp"
 #include "study/analysis/verdict.hpp"
 #include "study/analysis/voltage_sweeps.hpp"
 #include "study/design.hpp"
 #include "study/report/page_data.hpp"
 #include "study/results/phase_tables.hpp"
-#include "study/results/point_table.hpp"
 
 namespace hdsim::study::report {
 namespace {

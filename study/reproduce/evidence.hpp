@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "study/observer.hpp"
 #include "study/reproduce/paper.hpp"
-#include "study/run/observer.hpp"
 
 namespace hdsim::study::reproduce {
 

@@ -20,7 +20,7 @@ bool reads_as_formula(std::string_view text) {
 }
 
 std::string csv_field(const Cell& cell) {
-  std::string text = to_text(cell);
+  std::string text = cell_text(cell);
   if (reads_as_formula(text)) {
     text.insert(0, "'");
   }
@@ -35,7 +35,7 @@ std::string csv_field(const Cell& cell) {
 
 }  // namespace
 
-std::string to_text(const Cell& cell) {
+std::string cell_text(const Cell& cell) {
   return std::visit(
       []<typename T>(const T& value) -> std::string {
         if constexpr (std::is_same_v<T, std::monostate>) {

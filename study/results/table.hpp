@@ -20,7 +20,7 @@ template <typename T>
 }
 
 /// The shortest text that reads back as the same value.
-[[nodiscard]] std::string to_text(const Cell& cell);
+[[nodiscard]] std::string cell_text(const Cell& cell);
 /// The value of a count or a measure.
 [[nodiscard]] std::optional<double> to_number(const Cell& cell);
 

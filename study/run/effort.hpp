@@ -3,7 +3,7 @@
 #include <string>
 
 #include "study/config/point.hpp"
-#include "study/run/observer.hpp"
+#include "study/observer.hpp"
 #include "study/store/records.hpp"
 
 // Rough host seconds. They only order the tasks and move the progress bar.

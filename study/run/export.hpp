@@ -3,7 +3,7 @@
 #include <filesystem>
 
 #include "study/config/study.hpp"
-#include "study/run/observer.hpp"
+#include "study/observer.hpp"
 #include "study/store/records.hpp"
 
 namespace hdsim::study {

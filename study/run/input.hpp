@@ -11,7 +11,7 @@
 #include "datasets/dataset.hpp"
 #include "study/config/point.hpp"
 #include "study/model_file/model_reader.hpp"
-#include "study/run/observer.hpp"
+#include "study/observer.hpp"
 #include "study/store/records.hpp"
 
 namespace hdsim::study {

@@ -6,7 +6,7 @@
 
 #include "datasets/checksum.hpp"
 #include "study/analysis/decision.hpp"
-#include "study/results/folder.hpp"
+#include "study/output/folder.hpp"
 #include "study/run/evaluator.hpp"
 #include "study/run/platform_run.hpp"
 #include "study/run/record_key.hpp"

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "study/config/study.hpp"
+#include "study/observer.hpp"
 #include "study/results/results.hpp"
-#include "study/run/observer.hpp"
 #include "study/shard.hpp"
 
 namespace hdsim::study {

@@ -1,4 +1,4 @@
-#include "study/results/folder.hpp"
+#include "study/output/folder.hpp"
 
 #include <algorithm>
 #include <ostream>
@@ -6,10 +6,10 @@
 #include <fmt/format.h>
 
 #include "study/analysis/decision.hpp"
+#include "study/analysis/point_table.hpp"
 #include "study/analysis/voltage_sweeps.hpp"
 #include "study/report/report.hpp"
 #include "study/results/phase_tables.hpp"
-#include "study/results/point_table.hpp"
 
 namespace hdsim::study {
 namespace {

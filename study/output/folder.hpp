@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <filesystem>
 
+#include "study/observer.hpp"
 #include "study/results/results.hpp"
-#include "study/run/observer.hpp"
 #include "study/system/files.hpp"
 
 namespace hdsim::study {

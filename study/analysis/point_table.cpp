@@ -1,4 +1,4 @@
-#include "study/results/point_table.hpp"
+#include "study/analysis/point_table.hpp"
 
 #include <fmt/format.h>
 
