@@ -7,6 +7,7 @@
 
 #include "models/common/clock.hpp"
 #include "models/common/payload.hpp"
+#include "platforms/stack_bounds.hpp"
 
 namespace hdsim::platforms {
 
@@ -17,6 +18,7 @@ Host::Host(const sc_core::sc_module_name& name) : sc_module(name) { SC_THREAD(ru
 void Host::run(std::function<void()> program) {
   program_ = std::move(program);
   sc_core::sc_start();
+  restore_stack_bounds();
   if (failure_) {
     std::rethrow_exception(failure_);
   }

@@ -2,17 +2,7 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
-template <typename T>
-struct nlohmann::adl_serializer<std::optional<T>> {
-  static void to_json(json& node, const std::optional<T>& value) {
-    node = value ? json(*value) : json();
-  }
-  static void from_json(const json& node, std::optional<T>& value) {
-    value = node.is_null() ? std::nullopt : std::optional(node.get<T>());
-  }
-};
+#include "platforms/results_json.hpp"
 
 namespace hdsim::faultsim {
 
@@ -20,22 +10,11 @@ NLOHMANN_JSON_SERIALIZE_ENUM(SamplingUnit, {{SamplingUnit::Inference, "inference
                                             {SamplingUnit::Chip, "chip"},
                                             {SamplingUnit::Nothing, "nothing"}})
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sampling, unit, expected_flips)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FlipCounts, masked, corrected, detected, silent)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialOutcome, inferences, clean_correct, broken, mended, changed,
                                    flips)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SafeVoltage, value_v, low_v, high_v)
 
 }  // namespace hdsim::faultsim
-
-template <>
-struct nlohmann::adl_serializer<hdsim::platforms::Simulation> {
-  static void to_json(json& node, const hdsim::platforms::Simulation& simulation) {
-    node = json::parse(hdsim::platforms::serialise(simulation));
-  }
-  static void from_json(const json& node, hdsim::platforms::Simulation& simulation) {
-    simulation = hdsim::platforms::parse_simulation(node.dump());
-  }
-};
 
 namespace hdsim::study {
 
