@@ -127,8 +127,9 @@ SearchPlan plan_search(const HardwareConfig& hardware, const ClassifierConfig& c
   if (hamming) {
     add_hamming_engine(score, classifier, plan.lanes);
   } else {
-    add_cosine_engine(score, classifier, plan.lanes,
-                      std::max<std::uint64_t>(classifier.query_bits, config.query_bits.value_or(0)));
+    add_cosine_engine(
+        score, classifier, plan.lanes,
+        std::max<std::uint64_t>(classifier.query_bits, config.query_bits.value_or(0)));
   }
   return plan;
 }

@@ -8,7 +8,8 @@
 namespace hdsim::study::reproduce {
 namespace {
 
-void add_with_paper(report::Chart& chart, const report::Series& simulated, const std::vector<report::ChartPoint>& paper) {
+void add_with_paper(report::Chart& chart, const report::Series& simulated,
+                    const std::vector<report::ChartPoint>& paper) {
   if (simulated.points.empty()) {
     return;
   }
@@ -19,7 +20,8 @@ void add_with_paper(report::Chart& chart, const report::Series& simulated, const
   }
 }
 
-void draw_claims(report::Chart& chart, const std::string& prefix, const std::vector<Finding>& findings) {
+void draw_claims(report::Chart& chart, const std::string& prefix,
+                 const std::vector<Finding>& findings) {
   report::Series bars{chart.y.title, report::Series::Mark::Bar};
   std::vector<report::ChartPoint> paper;
   for (const Finding& finding : findings) {
@@ -65,7 +67,7 @@ void draw_curve(report::Chart& chart, const Panel& panel, const Curve& curve,
 }  // namespace
 
 report::Section draw_figure(const Figure& figure, const std::vector<Finding>& findings,
-                    const Observations& observations) {
+                            const Observations& observations) {
   report::Section section{figure.title, figure.text};
   for (const Panel& panel : figure.panels) {
     report::Chart chart{panel.title, panel.x, panel.y};

@@ -89,12 +89,11 @@ Table claims_table(const std::vector<Finding>& findings) {
               {}};
   for (const Finding& finding : findings) {
     const Claim& claim = finding.claim;
-    table.rows.push_back({claim.name, claim.paper, to_cell(finding.reading.value),
-                          to_cell(finding.error), std::string(name_of(claim.role)),
-                          std::string(name_of(finding.verdict)), finding.note(),
-                          claim.margin.relative ? "relative" : "absolute", claim.margin.amount,
-                          std::string(name_of(finding.expected)),
-                          list_by_data_set(finding.reading)});
+    table.rows.push_back(
+        {claim.name, claim.paper, to_cell(finding.reading.value), to_cell(finding.error),
+         std::string(name_of(claim.role)), std::string(name_of(finding.verdict)), finding.note(),
+         claim.margin.relative ? "relative" : "absolute", claim.margin.amount,
+         std::string(name_of(finding.expected)), list_by_data_set(finding.reading)});
   }
   return table;
 }

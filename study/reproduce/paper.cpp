@@ -189,9 +189,9 @@ Paper read_paper(const std::filesystem::path& file) {
   paper.boundary = choice_at(root, "energy", paper.boundary);
   for (const Node& map : entries_at(root, "experiments")) {
     map.expect_keys({"study", "quick"});
-    paper.experiments.push_back({map.key,
-                                 (file.parent_path() / map.at("study").as_text()).lexically_normal(),
-                                 texts_of(map.find("quick"))});
+    paper.experiments.push_back(
+        {map.key, (file.parent_path() / map.at("study").as_text()).lexically_normal(),
+         texts_of(map.find("quick"))});
   }
   std::set<std::string> taken;
   for (const Node& map : root.at("claims").items()) {

@@ -37,7 +37,7 @@ Table up_to_note(Table claims) {
 
 /// Adds a paper to the reproduction, and returns its sections of the report.
 std::vector<report::Section> add_paper(const Paper& paper, const Request& request,
-                               Reproduction& reproduction, Observer& observer) {
+                                       Reproduction& reproduction, Observer& observer) {
   Conditions conditions = request.conditions;
   const std::filesystem::path folder = request.folder / paper.name;
   Evidence evidence = gather_evidence(paper, conditions, folder, observer);
@@ -58,7 +58,8 @@ std::vector<report::Section> add_paper(const Paper& paper, const Request& reques
 
   std::vector<report::Section> sections{{paper.citation, tally(findings)}};
   for (const Figure& figure : paper.figures) {
-    if (report::Section drawn = draw_figure(figure, findings, observations); !drawn.charts.empty()) {
+    if (report::Section drawn = draw_figure(figure, findings, observations);
+        !drawn.charts.empty()) {
       sections.push_back(std::move(drawn));
     }
   }
