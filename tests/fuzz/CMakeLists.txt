@@ -1,5 +1,13 @@
 option(HDSIM_FUZZ "Build the libFuzzer programs; needs Clang" OFF)
 if(NOT HDSIM_FUZZ)
+  # Targets that nothing builds, so that clang-tidy has the fuzzers' compile commands.
+  file(GLOB fuzzers RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" *_fuzzer.cpp)
+  foreach(fuzzer ${fuzzers})
+    cmake_path(GET fuzzer STEM name)
+    add_library(${name} OBJECT EXCLUDE_FROM_ALL ${fuzzer})
+    target_link_libraries(${name} PRIVATE hdsim::study hdsim_test_support)
+    hdsim_set_options(${name})
+  endforeach()
   return()
 endif()
 if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
