@@ -36,6 +36,20 @@ void warn_of_changed_data(const Study& study, const Plan& plan, Observer& observ
   }
 }
 
+// The study's own warnings cover the voltages that it names.
+void warn_of_extrapolation(const Results& results, Observer& observer) {
+  const auto beyond = std::ranges::count_if(results.points, [&](const PointResult& point) {
+    return point.feasible() && point.trials->search &&
+           results.point(point).platform.curve.extrapolates(point.voltage_v);
+  });
+  if (beyond > 0) {
+    observer.note(
+        fmt::format("warning: the error rate is extrapolated at {} of the voltages found, which "
+                    "are outside the curve's range",
+                    beyond));
+  }
+}
+
 void confirm_winner(Results& results, Evaluator& evaluator, const Store& store,
                     const StoredStudy& stored) {
   for (Decision decision = decide(results); decision.awaits_confirmation;
@@ -82,6 +96,7 @@ RunOutcome run_study(const Study& study, const RunRequest& request, Observer& ob
 
   Results results = load_results(study, store, stored);
   confirm_winner(results, evaluator, store, stored);
+  warn_of_extrapolation(results, observer);
   if (request.trace) {
     trace_first_point(results, evaluator, request.folder, observer);
   }

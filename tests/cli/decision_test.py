@@ -97,6 +97,10 @@ class Decisions(ProgramTest):
             [(row["voltage_v"], row["accuracy"]) for row in searched],
         )
 
+    def test_a_voltage_found_outside_the_curve_draws_a_warning(self):
+        self.write("s.yaml", BASE + "memory: {voltage: vmin, safe_bits: 8}")
+        self.assertIn("extrapolated at 1 of the voltages", self.hdsim("run", "s.yaml").stderr)
+
     def test_a_searched_voltage_sets_the_clock(self):
         delay = "platform.delay=[[0.3, 8], [0.8, 1]]"
         (searched,) = self.results(BASE, delay, "memory.voltage=vmin")
