@@ -172,6 +172,7 @@ std::vector<Task> Evaluator::tasks_for(const Workbench::Batch& batch,
   });
 
   std::vector<Task> tasks;
+  tasks.reserve(by_key.size());
   for (auto& [key, task] : by_key) {
     tasks.push_back(std::move(task));
   }
