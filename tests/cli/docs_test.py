@@ -29,8 +29,10 @@ class Docs(ProgramTest):
 
     def test_the_shipped_studies_are_valid(self):
         for study in (SOURCE / "configs/studies").glob("*.yaml"):
+            sweeps_sets = "dataset.name:" in study.read_text()
+            data = "sweep.dataset.name=[fashion-mnist]" if sweeps_sets else SMALL_DATA
             with self.subTest(study.name):
-                self.hdsim("check", study, "--set", SMALL_DATA)
+                self.hdsim("check", study, "--set", data)
 
     def test_every_column_is_documented(self):
         self.results(SMALL, "memory.faults=permanent", "memory.voltage=[0.5,0.4]")
