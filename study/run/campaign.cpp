@@ -1,10 +1,16 @@
 #include "study/run/campaign.hpp"
 
+#include <algorithm>
+
 #include "study/design.hpp"
 #include "study/run/platform_run.hpp"
+#include "study/system/parallel_for.hpp"
 
 namespace hdsim::study {
 namespace {
+
+/// Trials are recorded in order, so their predictions are held until a round of them is done.
+constexpr std::size_t held_trials_a_thread = 32;
 
 std::vector<faultsim::ProtectionConfig> protections_of(std::span<const Point> points) {
   std::vector<faultsim::ProtectionConfig> protections;
@@ -30,26 +36,27 @@ bool shares_draws(const Point& point) {
          point.memory.supply.mode != Supply::Mode::LowestSafe;
 }
 
-Campaign::Campaign(const Subject& subject, std::span<const Point> points)
+Campaign::Campaign(const Subject& subject, std::span<const Point> points, std::size_t threads)
     : subject_(subject),
       point_(points.front()),
-      runner_(subject.baseline, point_.fault_config(), protections_of(points), point_.seed),
+      protections_(protections_of(points)),
+      threads_(threads),
       records_(points.size()) {
+  add_runner();
   for (std::size_t index = 0; index < records_.size(); ++index) {
-    records_[index].sampling = runner_.sampling(index);
+    records_[index].sampling = runners_.front().sampling(index);
   }
 }
 
 void Campaign::extend(std::size_t trials) {
-  const std::size_t done = records_.front().outcomes.size();
-  if (point_.engine == Engine::Tlm && trials > done) {
-    run_on_platform(point_.trials.first + done, trials - done);
-    return;
-  }
-  for (std::size_t trial = done; trial < trials; ++trial) {
-    const std::vector<faultsim::TrialResult> results = runner_.run(point_.trials.first + trial);
-    for (std::size_t index = 0; index < records_.size(); ++index) {
-      add_trial(records_[index], results[index].outcome, results[index].predictions);
+  const auto& outcomes = records_.front().outcomes;
+  while (outcomes.size() < trials) {
+    const std::uint64_t first = point_.trials.first + outcomes.size();
+    const std::size_t left = trials - outcomes.size();
+    if (point_.engine == Engine::Tlm) {
+      run_on_platform(first, left);
+    } else {
+      run_directly(first, std::min(left, held_trials_a_thread * threads_));
     }
   }
 }
@@ -64,6 +71,28 @@ void Campaign::complete() {
   for (std::size_t wanted = rule.min_trials; wanted > record.outcomes.size();
        wanted = trials_wanted(record.outcomes, record.sampling, rule)) {
     extend(wanted);
+  }
+}
+
+void Campaign::add_runner() {
+  runners_.emplace_back(subject_.baseline, point_.fault_config(), protections_, point_.seed);
+}
+
+void Campaign::run_directly(std::uint64_t first, std::size_t count) {
+  const std::size_t threads = std::min(threads_, count);
+  while (runners_.size() < threads) {
+    add_runner();
+  }
+  std::vector<std::vector<faultsim::TrialResult>> trials(count);
+  parallel_for(threads, threads, [&](std::size_t thread) {
+    for (std::size_t trial = thread; trial < count; trial += threads) {
+      trials[trial] = runners_[thread].run(first + trial);
+    }
+  });
+  for (const std::vector<faultsim::TrialResult>& results : trials) {
+    for (std::size_t index = 0; index < records_.size(); ++index) {
+      add_trial(records_[index], results[index].outcome, results[index].predictions);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <span>
 #include <vector>
 
@@ -28,8 +29,9 @@ struct Subject {
 /// The fault trials at one voltage, by the engine that the point names.
 class Campaign {
  public:
-  /// Several points must all share draws, and differ only in their protection.
-  Campaign(const Subject& subject, std::span<const Point> points);
+  /// Several points must all share draws, and differ only in their protection. The number of
+  /// threads changes no result.
+  Campaign(const Subject& subject, std::span<const Point> points, std::size_t threads);
 
   /// Runs trials until there are at least so many.
   void extend(std::size_t trials);
@@ -40,11 +42,15 @@ class Campaign {
   [[nodiscard]] const std::vector<TrialsRecord>& records() const { return records_; }
 
  private:
+  void add_runner();
+  void run_directly(std::uint64_t first, std::size_t count);
   void run_on_platform(std::uint64_t first, std::size_t count);
 
   const Subject& subject_;
   Point point_;
-  faultsim::TrialRunner runner_;
+  std::vector<faultsim::ProtectionConfig> protections_;
+  std::size_t threads_;
+  std::deque<faultsim::TrialRunner> runners_;  ///< One for each thread that has had work.
   std::vector<TrialsRecord> records_;
 };
 

@@ -184,7 +184,10 @@ std::vector<Task> Evaluator::tasks_for(const Workbench::Batch& batch,
 }
 
 void Evaluator::run_tasks(const std::vector<Task>& tasks) {
-  TaskPerformer performer(study_);
+  // With fewer campaigns than jobs, each spreads its trials over the spare ones.
+  const auto campaigns =
+      static_cast<std::size_t>(std::ranges::count(tasks, Task::Kind::Trials, &Task::kind));
+  TaskPerformer performer(study_, plan_.jobs / std::clamp<std::size_t>(campaigns, 1, plan_.jobs));
   const auto commit = [&](std::size_t index, const std::string& lines) {
     const Task& task = tasks[index];
     store_.transact([&] {
@@ -234,7 +237,7 @@ void Evaluator::confirm(std::size_t position, const TrialsRecord& trials) {
   if (!store_.has_record(key)) {
     meter_.advance("confirming", 0);
     const Subject subject(model);
-    Campaign campaign(subject, {&point, 1});
+    Campaign campaign(subject, {&point, 1}, plan_.jobs);
     campaign.complete();
     store_.add_record(key, serialise_record(campaign.records().front()));
   }

@@ -19,9 +19,9 @@ std::string TaskPerformer::perform(const Task& task) {
     subject_.emplace(*task.model);
   }
   if (task.search) {
-    return serialise_record(search_voltage(*subject_, points.front(), *task.search));
+    return serialise_record(search_voltage(*subject_, points.front(), *task.search, threads_));
   }
-  Campaign campaign(*subject_, points);
+  Campaign campaign(*subject_, points, threads_);
   campaign.complete();
   std::string lines;
   for (const TrialsRecord& record : campaign.records()) {

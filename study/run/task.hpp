@@ -33,13 +33,15 @@ struct Task {
 /// Does tasks. It keeps the last model's fault-free answers for the next.
 class TaskPerformer {
  public:
-  explicit TaskPerformer(const Study& study) : study_(study) {}
+  /// A task's trials may use so many threads.
+  TaskPerformer(const Study& study, std::size_t threads) : study_(study), threads_(threads) {}
 
   /// A line of JSON for each product.
   [[nodiscard]] std::string perform(const Task& task);
 
  private:
   const Study& study_;
+  std::size_t threads_;
   std::optional<Subject> subject_;
 };
 

@@ -11,9 +11,10 @@ namespace {
 /// Voltages are whole numbers of 5 mV steps.
 class VoltageSearch {
  public:
-  VoltageSearch(const Subject& subject, const Point& point)
+  VoltageSearch(const Subject& subject, const Point& point, std::size_t threads)
       : subject_(subject),
         point_(point),
+        threads_(threads),
         top_(static_cast<int>(std::floor(point.voltage_v() * steps_per_volt + 1e-6))),
         bottom_(top_) {
     const faultsim::ErrorCurve& curve = point.platform.curve;
@@ -103,7 +104,7 @@ class VoltageSearch {
 
   Campaign& campaign(int step) {
     const Point fixed = point_.at_voltage(volts(step));
-    return campaigns_.try_emplace(step, subject_, std::span(&fixed, 1)).first->second;
+    return campaigns_.try_emplace(step, subject_, std::span(&fixed, 1), threads_).first->second;
   }
 
   const TrialsRecord& completed(int step) {
@@ -122,6 +123,7 @@ class VoltageSearch {
 
   const Subject& subject_;
   const Point& point_;
+  std::size_t threads_;
   int top_;
   int bottom_;
   std::map<int, Campaign> campaigns_;
@@ -129,9 +131,9 @@ class VoltageSearch {
 
 }  // namespace
 
-TrialsRecord search_voltage(const Subject& subject, const Point& point,
-                            const Tolerance& tolerance) {
-  return VoltageSearch(subject, point).run(tolerance);
+TrialsRecord search_voltage(const Subject& subject, const Point& point, const Tolerance& tolerance,
+                            std::size_t threads) {
+  return VoltageSearch(subject, point, threads).run(tolerance);
 }
 
 }  // namespace hdsim::study

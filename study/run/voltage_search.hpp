@@ -9,6 +9,6 @@ namespace hdsim::study {
 /// voltage that `tolerance` admits. If it admits none, they are those at the lowest voltage at
 /// which the model's own loss is safe with confidence, or else at the nominal one.
 [[nodiscard]] TrialsRecord search_voltage(const Subject& subject, const Point& point,
-                                          const Tolerance& tolerance);
+                                          const Tolerance& tolerance, std::size_t threads);
 
 }  // namespace hdsim::study

@@ -68,6 +68,17 @@ class Run(ProgramTest):
         self.hdsim("report", "three")
         self.assert_same_tables("one", "three")
 
+    def test_jobs_that_share_one_points_trials_give_the_same_bytes(self):
+        for index, memory in enumerate(
+            ["{voltage: 0.38}", "{voltage: vmin}", "{voltage: 0.38, faults: permanent}"]
+        ):
+            self.write("s.yaml", f"{SMALL}memory: {memory}\ntrials: 101\ngoal: {{max_loss: 0.2}}")
+            for jobs in ("1", "3"):
+                self.hdsim("run", "s.yaml", "-o", f"{index}-{jobs}", "--jobs", jobs)
+            self.assertEqual(
+                self.read(f"{index}-1/results.csv"), self.read(f"{index}-3/results.csv")
+            )
+
     def test_the_engines_agree(self):
         study = (
             SMALL
