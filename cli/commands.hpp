@@ -25,7 +25,7 @@ struct Arguments {
 
   std::string baseline;
   bool update = false;
-  double tolerance = 0;
+  std::string tolerance = "0";
   std::string junit;
 
   std::size_t shards = 0;

@@ -1,6 +1,7 @@
 #include <cstdio>
 #include <exception>
 #include <filesystem>
+#include <limits>
 #include <new>
 
 #include <CLI/CLI.hpp>
@@ -100,7 +101,7 @@ class CommandLine {
         .add_option("--study", arguments_.study_number,
                     "The Nth study run into it (default: the latest)")
         ->type_name("N")
-        ->check(CLI::PositiveNumber);
+        ->check(CLI::Range(1, std::numeric_limits<int>::max()));
 
     CLI::App& exporting =
         add_with_study("export", export_model, "Train a study's model and write it out",
@@ -126,8 +127,8 @@ class CommandLine {
     command.add_flag("--update", arguments_.update, "Record the baseline instead of comparing");
     command
         .add_option("--tolerance", arguments_.tolerance,
-                    "The drift to allow, as a fraction (default: 0)")
-        ->check(CLI::NonNegativeNumber);
+                    "The drift to allow, such as 0.01 or 1% (default: 0)")
+        ->type_name("SHARE");
     command.add_option("--junit", arguments_.junit, "Write a JUnit report")->type_name("FILE");
     add_jobs(command);
   }
@@ -190,8 +191,8 @@ class CommandLine {
     };
     add_file("file", files.train, "The samples")->required();
     add_file("--labels", files.train_labels, "Their labels, if those are in another file");
-    add_file("--test", files.test, "Test samples, to be matched with them");
-    add_file("--test-labels", files.test_labels, "The labels of the test samples");
+    CLI::Option* test = add_file("--test", files.test, "Test samples, to be matched with them");
+    add_file("--test-labels", files.test_labels, "The labels of the test samples")->needs(test);
     info.add_option("--label", files.label, "The column of labels (default: the last)")
         ->type_name("COLUMN");
     info.add_option("--ignore", files.ignore, "A column to leave out; may be repeated")

@@ -6,11 +6,20 @@
 #include "cli/console.hpp"
 #include "cli/text_layout.hpp"
 #include "core/temporary_folder.hpp"
+#include "study/config/quantity.hpp"
 #include "study/regress/drift.hpp"
 #include "study/system/files.hpp"
 
 namespace hdsim::cli {
 namespace {
+
+double parse_tolerance(const std::string& text) {
+  const std::optional<double> share = study::parse_quantity(text, "");
+  if (!share || *share < 0 || *share >= 1) {
+    throw InputError({}, "--tolerance takes a share below 1, such as 0.01 or 1%, not " + text);
+  }
+  return *share;
+}
 
 /// Returns how many points drifted. The first few are shown in full, and the rest by their largest
 /// change.
@@ -36,10 +45,13 @@ std::size_t print_drift(const std::vector<study::PointDrift>& points) {
 }  // namespace
 
 ExitStatus regress(const Arguments& arguments) {
+  const double tolerance = parse_tolerance(arguments.tolerance);
   Console console;
   const study::Study study = console.load_study(arguments);
   study::TimingBaseline baseline;
-  if (!arguments.update) {
+  if (arguments.update) {
+    study::require_room_for_baseline(arguments.baseline);
+  } else {
     baseline = study::read_baseline(arguments.baseline);
   }
 
@@ -55,9 +67,9 @@ ExitStatus regress(const Arguments& arguments) {
     baseline = now;
   }
 
-  const std::vector<study::PointDrift> points =
-      study::find_drift(baseline, now, arguments.tolerance);
+  const std::vector<study::PointDrift> points = study::find_drift(baseline, now, tolerance);
   if (!arguments.junit.empty()) {
+    study::require_replaceable(arguments.junit, "<testsuite", "a JUnit report");
     study::write_file(arguments.junit, junit_report(study.name(), points));
   }
   const std::size_t drifted = print_drift(points);

@@ -9,6 +9,7 @@
 #include "cli/text_layout.hpp"
 #include "study/analysis/verdict.hpp"
 #include "study/analysis/voltage_sweeps.hpp"
+#include "study/results/si_prefix.hpp"
 
 namespace hdsim::cli {
 namespace {

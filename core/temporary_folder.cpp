@@ -7,8 +7,8 @@
 
 namespace hdsim {
 
-TemporaryFolder::TemporaryFolder() {
-  std::string pattern = std::filesystem::temp_directory_path() / "hdsim-XXXXXX";
+TemporaryFolder::TemporaryFolder(const std::filesystem::path& prefix) {
+  std::string pattern = prefix.string() + "XXXXXX";
   if (mkdtemp(pattern.data()) == nullptr) {
     throw std::system_error(errno, std::generic_category(), pattern);
   }

@@ -4,11 +4,12 @@
 
 namespace hdsim {
 
-/// A new folder among the system's temporary files, removed with its contents at the end of its
-/// scope.
+/// A new folder, removed with its contents at the end of its scope.
 class TemporaryFolder {
  public:
-  TemporaryFolder();
+  /// Its path is `prefix` and a few random letters.
+  explicit TemporaryFolder(
+      const std::filesystem::path& prefix = std::filesystem::temp_directory_path() / "hdsim-");
   ~TemporaryFolder();
   TemporaryFolder(const TemporaryFolder&) = delete;
   TemporaryFolder& operator=(const TemporaryFolder&) = delete;

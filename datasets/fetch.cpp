@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
-#include <cstdlib>
 #include <memory>
 #include <system_error>
 #include <thread>
@@ -12,6 +11,7 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
+#include "core/temporary_folder.hpp"
 #include "datasets/checksum.hpp"
 #include "datasets/http.hpp"
 #include "datasets/input_file.hpp"
@@ -20,42 +20,14 @@
 namespace hdsim::datasets {
 namespace {
 
-/// A hidden folder where files are written in full before they are renamed into its parent.
-class StagingFolder {
- public:
-  explicit StagingFolder(const std::filesystem::path& parent) {
-    std::filesystem::create_directories(parent);
-    std::string name = parent / ".download-XXXXXX";
-    if (mkdtemp(name.data()) == nullptr) {
-      throw std::system_error(errno, std::generic_category(), parent);
-    }
-    path_ = name;
+void write_to_disk(const std::filesystem::path& path, std::string_view bytes) {
+  const auto close = [](std::FILE* file) { std::fclose(file); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "wb"), close);
+  if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
+      std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0) {
+    throw std::system_error(errno, std::generic_category(), path);
   }
-  ~StagingFolder() {
-    std::error_code ignored;
-    std::filesystem::remove_all(path_, ignored);
-  }
-  StagingFolder(const StagingFolder&) = delete;
-  StagingFolder& operator=(const StagingFolder&) = delete;
-
-  std::filesystem::path write(const std::string& name, std::string_view bytes) const {
-    std::filesystem::path path = path_ / name;
-    const auto close = [](std::FILE* file) { std::fclose(file); };
-    const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "wb"), close);
-    if (!file || std::fwrite(bytes.data(), 1, bytes.size(), file.get()) != bytes.size() ||
-        std::fflush(file.get()) != 0 || fsync(fileno(file.get())) != 0) {
-      throw std::system_error(errno, std::generic_category(), path);
-    }
-    return path;
-  }
-
-  void publish(const std::string& name) const {
-    std::filesystem::rename(path_ / name, path_.parent_path() / name);
-  }
-
- private:
-  std::filesystem::path path_;
-};
+}
 
 std::string file_name_of(const Download& download) {
   return download.url.substr(download.url.rfind('/') + 1);
@@ -110,13 +82,16 @@ void install(const Download& download, const std::string& url, const std::filesy
   const std::string bytes = get_with_retries(url, name, options);
   verify(download, bytes);
 
-  const StagingFolder staging(folder);
-  const std::filesystem::path downloaded = staging.write(name, bytes);
+  // A file is written in full before it is renamed into place.
+  std::filesystem::create_directories(folder);
+  const TemporaryFolder staging(folder / ".download-");
+  const std::filesystem::path downloaded = staging.path() / name;
+  write_to_disk(downloaded, bytes);
   for (const std::string& member : download.extract) {
-    staging.write(member, read_member(downloaded, member).bytes);
+    write_to_disk(staging.path() / member, read_member(downloaded, member).bytes);
   }
   for (const std::string& file : lacking) {
-    staging.publish(file);
+    std::filesystem::rename(staging.path() / file, folder / file);
   }
 }
 

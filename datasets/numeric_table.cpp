@@ -14,12 +14,66 @@ namespace {
 
 using Positions = std::vector<std::optional<std::size_t>>;
 
-bool goes_by(const WantedColumn& wanted, std::string_view name) {
-  const std::string whole = name_key(name);
-  const std::string without_unit = name_key(name.substr(0, name.find_first_of("([")));
-  return std::any_of(wanted.names.begin(), wanted.names.end(), [&](const std::string& known) {
-    return name_key(known) == whole || name_key(known) == without_unit;
-  });
+/// What a column's name has after one of the wanted names; nothing if it is another column.
+std::optional<std::string_view> unit_in_name(const WantedColumn& wanted, std::string_view name) {
+  const auto is_wanted = [&](std::size_t length) {
+    const std::string key = name_key(name.substr(0, length));
+    return std::ranges::find(wanted.names, key, name_key) != wanted.names.end();
+  };
+  if (const std::size_t bracket = name.find_first_of("([");
+      bracket < name.size() && is_wanted(bracket)) {
+    return name.substr(bracket);
+  }
+  for (const ColumnUnit& unit : wanted.units) {
+    // A trailing 1 numbers a column.
+    if (unit.name != "1" && lower_case(name).ends_with(lower_case(unit.name)) &&
+        is_wanted(name.size() - unit.name.size())) {
+      return name.substr(name.size() - unit.name.size());
+    }
+  }
+  return is_wanted(name.size()) ? std::optional<std::string_view>("") : std::nullopt;
+}
+
+const ColumnUnit* find_unit(const WantedColumn& wanted, std::string_view text) {
+  std::string bare = lower_case(text);
+  std::erase_if(bare, [](char c) { return std::string_view("()[]").find(c) != std::string::npos; });
+  const auto found = std::ranges::find_if(
+      wanted.units, [&](const ColumnUnit& unit) { return lower_case(unit.name) == trim(bare); });
+  return found == wanted.units.end() ? nullptr : &*found;
+}
+
+/// The divisor of each wanted column, by the unit in its name or else in the row below.
+std::vector<double> divisors_of(const Layout& layout, const std::vector<WantedColumn>& wanted,
+                                const Positions& positions) {
+  bool has_row_of_units = false;
+  for (std::size_t column = 0; column < wanted.size(); ++column) {
+    has_row_of_units =
+        has_row_of_units ||
+        (positions[column] &&
+         find_unit(wanted[column], layout.subheader.cell(*positions[column])) != nullptr);
+  }
+  std::vector<double> divisors(wanted.size(), 1);
+  for (std::size_t column = 0; column < wanted.size(); ++column) {
+    if (!positions[column] || wanted[column].units.empty()) {
+      continue;
+    }
+    const std::size_t position = *positions[column];
+    std::string_view text = unit_in_name(wanted[column], layout.header.cell(position)).value_or("");
+    if (text.empty() && has_row_of_units) {
+      text = layout.subheader.cell(position);
+    }
+    if (const ColumnUnit* unit = find_unit(wanted[column], text)) {
+      divisors[column] = unit->divisor;
+    } else if (!text.empty()) {
+      std::vector<std::string_view> known;
+      std::ranges::transform(wanted[column].units, std::back_inserter(known), &ColumnUnit::name);
+      throw InputError(
+          layout.columns.where,
+          fmt::format("{} has the unknown unit {}; give none, or one of {}",
+                      layout.columns.title(position), in_quotes(text), fmt::join(known, ", ")));
+    }
+  }
+  return divisors;
 }
 
 Positions positions_by_name(const Columns& columns, const std::vector<WantedColumn>& wanted) {
@@ -27,7 +81,7 @@ Positions positions_by_name(const Columns& columns, const std::vector<WantedColu
   for (const WantedColumn& column : wanted) {
     std::optional<std::size_t> found;
     for (std::size_t position = 0; position < columns.all.size(); ++position) {
-      if (!goes_by(column, columns.all[position].name)) {
+      if (!unit_in_name(column, columns.all[position].name)) {
         continue;
       }
       if (found) {
@@ -84,12 +138,15 @@ NumericTable read_numeric_table(const std::filesystem::path& path,
   const Positions positions = text.columns().are_named()
                                   ? positions_by_name(text.columns(), wanted)
                                   : positions_in_order(text.columns(), wanted);
+  const std::vector<double> divisors = divisors_of(text.layout(), wanted, positions);
   NumericTable table;
   table.columns.resize(wanted.size());
   while (text.next_row()) {
     for (std::size_t column = 0; column < wanted.size(); ++column) {
       if (positions[column]) {
-        table.columns[column].push_back(text.number(*positions[column], ""));
+        const bool has_own_unit = text.text(*positions[column]).ends_with('%');
+        table.columns[column].push_back(text.number(*positions[column], "") /
+                                        (has_own_unit ? 1 : divisors[column]));
       }
     }
     table.lines.push_back(text.where().line);

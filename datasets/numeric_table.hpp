@@ -7,12 +7,19 @@
 
 namespace hdsim::datasets {
 
+struct ColumnUnit {
+  std::string name;    ///< In any letter case.
+  double divisor = 1;  ///< Turns a value in this unit into one in the unit that is wanted.
+};
+
 /// A column to read from a table.
 struct WantedColumn {
-  /// The names that it may have; messages use the first. Letter case, spaces, punctuation and a
-  /// unit in brackets do not count, so `Voltage (V)` matches `voltage`.
+  /// The names that it may have; messages use the first. Letter case, spaces and punctuation do not
+  /// count, and a unit may follow, so `Voltage (V)` and `voltage_mv` match `voltage`.
   std::vector<std::string> names;
   bool required = true;
+  /// If there are any, a unit in the header or in a row below it must be one of them.
+  std::vector<ColumnUnit> units{};
 };
 
 struct NumericTable {

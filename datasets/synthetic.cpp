@@ -26,23 +26,32 @@ double bell(RandomStream& random) {
   return (static_cast<double>(sum) - mean) / deviation;
 }
 
-void check_shape(const SyntheticConfig& config) {
-  const auto require = [](const char* key, std::size_t value, std::size_t least, std::size_t most) {
-    if (value < least || value > most) {
-      throw InputError({}, fmt::format("dataset.synthetic.{} is {}, but must be from {} to {} here",
-                                       key, value, least, most));
-    }
-  };
-  require("features", config.features, 1, max_features);
-  require("classes", config.classes, 2, max_classes);
-  require("samples", config.samples, config.classes + 1,
-          std::min(max_samples, max_synthetic_values / config.features));
-}
-
 }  // namespace
 
+std::string shape_problem(const SyntheticConfig& config) {
+  const auto problem = [](const char* key, std::size_t value, std::size_t least, std::size_t most) {
+    return value >= least && value <= most
+               ? ""
+               : fmt::format("dataset.synthetic.{} is {}, but this shape allows {} to {}", key,
+                             value, least, most);
+  };
+  const std::size_t most_samples =
+      std::min(max_samples, max_synthetic_values / std::max<std::size_t>(config.features, 1));
+  for (const std::string& found :
+       {problem("features", config.features, 1, max_features),
+        problem("classes", config.classes, 2, max_classes),
+        problem("samples", config.samples, config.classes + 1, most_samples)}) {
+    if (!found.empty()) {
+      return found;
+    }
+  }
+  return "";
+}
+
 RawSamples generate(const SyntheticConfig& config, std::uint64_t seed) {
-  check_shape(config);
+  if (const std::string problem = shape_problem(config); !problem.empty()) {
+    throw InputError({}, problem);
+  }
   const double spread = centre_distance / std::sqrt(2 * static_cast<double>(config.features));
   RandomStream random(seed, "synthetic data");
   Matrix<float> centres(config.classes, config.features);

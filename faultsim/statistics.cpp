@@ -134,13 +134,6 @@ Estimate chip_yield(std::span<const TrialOutcome> chips, double max_loss, Sampli
   return yield_at(reported_z, chips, max_loss, unit);
 }
 
-std::size_t worst_trial(std::span<const TrialOutcome> trials) {
-  const auto worst =
-      std::max_element(trials.begin(), trials.end(),
-                       [](const auto& a, const auto& b) { return a.loss() < b.loss(); });
-  return static_cast<std::size_t>(worst - trials.begin());
-}
-
 std::size_t trials_wanted(std::span<const TrialOutcome> trials, const Sampling& sampling,
                           const StoppingRule& rule) {
   const std::size_t done = trials.size();

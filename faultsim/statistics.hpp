@@ -42,9 +42,6 @@ struct Sampling {
 [[nodiscard]] Estimate chip_yield(std::span<const TrialOutcome> chips, double max_loss,
                                   SamplingUnit unit);
 
-/// The index of the first trial with the greatest loss.
-[[nodiscard]] std::size_t worst_trial(std::span<const TrialOutcome> trials);
-
 /// When `trials: auto` has sampled enough.
 struct StoppingRule {
   double width = 0.005;            ///< Stop once the loss interval is no wider than this,

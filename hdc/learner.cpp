@@ -114,7 +114,6 @@ std::vector<Label> Learner::refresh() {
   for (const Label label : changed) {
     model_.quantizer.apply(model_.integer.row(label), model_.quantized.words.row(label));
   }
-  current_.classes_requantized += is_one_memory(quantizer_) ? 0 : changed.size();
   since_refresh_ = 0;
   return changed;
 }

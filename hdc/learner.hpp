@@ -29,7 +29,6 @@ struct EpochLog {
   std::size_t samples = 0;
   std::size_t misses = 0;               ///< Samples that the quantized model got wrong.
   std::vector<Correction> corrections;  ///< Of misses and narrow wins, in order.
-  std::size_t classes_requantized = 0;
 
   bool operator==(const EpochLog&) const = default;
 };

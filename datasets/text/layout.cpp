@@ -1,6 +1,7 @@
 #include "datasets/text/layout.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <set>
 #include <span>
@@ -87,7 +88,15 @@ bool is_numeric_header(const Record& row, Records below, const std::string& labe
   return !below.empty() && (names_label || (counts_up && counted >= convincing_count));
 }
 
-/// The row above the data that names the most columns. A row of units names fewer, as units repeat.
+bool could_be_unit(std::string_view cell) {
+  constexpr auto usual = std::to_array<std::string_view>(
+      {"", "v", "mv", "volts", "ppm", "ppb", "fraction", "mm", "cm", "kg", "ms", "hz"});
+  return cell.find_first_of("([") == 0 || cell.ends_with("/bit") ||
+         std::ranges::find(usual, name_key(cell)) != usual.end();
+}
+
+/// The row above the data that names the most columns. A row of units names fewer, as units repeat,
+/// and none if it holds nothing else.
 std::optional<std::size_t> best_header(Records above, const std::vector<Column>& columns,
                                        char separator) {
   const auto filled = static_cast<std::size_t>(std::count_if(
@@ -109,7 +118,8 @@ std::optional<std::size_t> best_header(Records above, const std::vector<Column>&
         ++named;
       }
     }
-    const std::pair score(names.size(), !row.is_comment);
+    const std::pair score(std::ranges::all_of(names, could_be_unit) ? 0 : names.size(),
+                          !row.is_comment);
     if (2 * named >= filled && score >= best_score) {
       best = index;
       best_score = score;
@@ -176,7 +186,9 @@ Boundaries find_boundaries(const Preview& preview, const std::string& label) {
     return {body, body + 1};
   }
   const Records between = rows.first(body).subspan(header ? *header + 1 : 0);
-  const auto damaged = std::find_if(between.begin(), between.end(), is_damaged_data);
+  const auto damaged = std::ranges::find_if(between, [&](const Record& row) {
+    return is_damaged_data(row) || has_other_separator(row, preview.width);
+  });
   return {header, body - static_cast<std::size_t>(between.end() - damaged)};
 }
 
@@ -198,6 +210,9 @@ Layout find_layout(const Preview& preview, const std::string& file, const std::s
       layout.header = rows[index];
     } else if (!rows[index].is_comment) {
       layout.title_lines.push_back(rows[index].line);
+      if (boundaries.header && index == *boundaries.header + 1) {
+        layout.subheader = rows[index];
+      }
     }
   }
   const std::size_t body_width = preview.width > 0 ? preview.width : body.back().extent();

@@ -15,7 +15,8 @@ namespace hdsim::datasets {
 struct Layout {
   char separator = ',';
   DecimalMark decimal_mark = DecimalMark::Unknown;
-  Record header;  ///< Its line is 0 if there is none.
+  Record header;     ///< Its line is 0 if there is none.
+  Record subheader;  ///< A row of text right below the header, which may give units.
   std::size_t first_data_line = 0;
   std::vector<std::size_t> title_lines;  ///< Above the data, and neither header nor comment.
   Columns columns;

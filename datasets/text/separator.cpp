@@ -1,7 +1,9 @@
 #include "datasets/text/separator.hpp"
 
 #include <algorithm>
+#include <array>
 #include <map>
+#include <span>
 #include <utility>
 
 #include "datasets/text/numbers.hpp"
@@ -88,6 +90,20 @@ Preview preview(std::string_view text, const std::string& file, Content content)
 
 bool looks_numeric(std::string_view cell) {
   return parse_value(cell, DecimalMark::Point).has_value();
+}
+
+bool has_other_separator(const Record& record, std::size_t width) {
+  if (record.is_comment || record.extent() != 1 || width < 2) {
+    return false;
+  }
+  return std::ranges::any_of(std::array{';', '\t', '|', ',', blanks}, [&](char separator) {
+    Record split;
+    if (!RecordReader(record.cells[0], separator, "").next(split) || split.extent() != width) {
+      return false;
+    }
+    const auto numbers = std::span(split.cells).first(std::max<std::size_t>(width - 1, 2));
+    return std::ranges::all_of(numbers, looks_numeric);
+  });
 }
 
 std::string_view separator_name(char separator) {

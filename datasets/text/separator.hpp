@@ -27,6 +27,10 @@ enum class Content { Numbers, Labels };
 /// Whether a cell is a number under either decimal mark.
 [[nodiscard]] bool looks_numeric(std::string_view cell);
 
+/// Whether a record of one cell would be a row of `width` numbers, or of numbers and a label, at
+/// another separator.
+[[nodiscard]] bool has_other_separator(const Record& record, std::size_t width);
+
 /// `commas`, `tabs` and so on.
 [[nodiscard]] std::string_view separator_name(char separator);
 

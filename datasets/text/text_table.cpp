@@ -102,7 +102,8 @@ double TextTable::number(std::size_t column, std::string_view remedy) const {
 bool TextTable::is_note(const Record& record) const {
   const auto is_filled = [](const std::string& cell) { return !cell.empty(); };
   const auto first = std::find_if(record.cells.begin(), record.cells.end(), is_filled);
-  if (columns().all.size() < 2 || looks_numeric(*first)) {
+  if (columns().all.size() < 2 || looks_numeric(*first) ||
+      has_other_separator(record, columns().all.size())) {
     return false;
   }
   const bool stands_alone = std::none_of(first + 1, record.cells.end(), is_filled);

@@ -28,23 +28,13 @@ std::vector<std::size_t> feasible_by_cost(const Results& results) {
   return order;
 }
 
-/// How far a point is from its goal. A point of accuracy weighs as much as a tenth of the latency
-/// or of the chips.
+/// A point of accuracy weighs as much as a tenth of the latency or of the arrival rate.
 double distance_from_goal(const PointResult& point) {
-  const Tolerance tolerance = tolerance_of(point);
-  double distance = 0;
-  if (tolerance.min_yield) {
-    const auto yield =
-        chip_yield(point.trials->outcomes, tolerance.loss, point.trials->sampling.unit);
-    distance =
-        std::max(0.0, *tolerance.min_yield - yield.low) / 10 + std::max(0.0, -tolerance.loss);
-  } else {
-    distance = std::max(0.0, std::max(point.loss.high, 0.0) - tolerance.loss);
-  }
+  double distance = tolerance_of(point).shortfall(*point.trials);
   if (point.goal.max_latency_s) {
     distance += std::max(0.0, point.cost.latency_s / *point.goal.max_latency_s - 1) / 10;
   }
-  return distance;
+  return distance + std::max(0.0, point.cost.load - 1) / 10;
 }
 
 }  // namespace
@@ -67,8 +57,7 @@ double objective(const PointResult& point) {
 }
 
 bool meets_goal(const PointResult& point) {
-  return point.feasible() && tolerance_of(point).admits(*point.trials) &&
-         point.cost.latency_s <= point.goal.max_latency_s.value_or(point.cost.latency_s);
+  return point.feasible() && distance_from_goal(point) == 0;
 }
 
 std::vector<std::size_t> pareto_front(const Results& results) {

@@ -35,6 +35,21 @@ Cell if_any(T value) {
   return value == T{} ? Cell() : Cell(value);
 }
 
+std::string note_on(const PointResult& point) {
+  if (!point.feasible()) {
+    return point.infeasibility;
+  }
+  std::vector<std::string> notes;
+  if (point.cost.load > 1) {
+    notes.push_back(fmt::format("overloaded: queries arrive {:.3g} times as fast as it can answer",
+                                point.cost.load));
+  }
+  if (!point.platform->training_shortfall.empty()) {
+    notes.push_back(point.platform->training_shortfall);
+  }
+  return fmt::to_string(fmt::join(notes, "; "));
+}
+
 void add_headline(RowBuilder& row, const PointResult& point) {
   const faultsim::TrialOutcome& total = point.total;
   row.add_measured("accuracy", point.accuracy());
@@ -42,7 +57,7 @@ void add_headline(RowBuilder& row, const PointResult& point) {
   row.add_measured("loss", point.loss.value);
   row.add_measured("loss_low", point.loss.low);
   row.add_measured("loss_high", point.loss.high);
-  row.add("ber", point.ber);
+  row.add("ber", to_cell(point.ber));
   row.add_measured("inferences", total.inferences);
   row.add_measured("flips", total.flips.total());
   row.add_measured("latency_s", point.cost.latency_s);
@@ -52,7 +67,7 @@ void add_headline(RowBuilder& row, const PointResult& point) {
   row.add_measured("memory_saving", point.cost.memory_saving);
   row.add("voltage_v", point.voltage_v);
   row.add("status", point.feasible() ? "ok" : "infeasible");
-  row.add("note", point.feasible() ? point.platform->training_shortfall : point.infeasibility);
+  row.add("note", note_on(point));
   row.add_measured("loss_vs_best", point.best_accuracy - point.accuracy());
   row.add("meets_goal", count(meets_goal(point) ? 1 : 0));
 }

@@ -1,10 +1,10 @@
 #include "study/analysis/verdict.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cmath>
 
 #include <fmt/format.h>
+
+#include "study/results/si_prefix.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -12,7 +12,7 @@ namespace {
 std::string describe_goal(const PointResult& point) {
   const Goal& goal = point.goal;
   std::vector<std::string> terms;
-  if (goal.max_loss || !goal.min_accuracy) {
+  if (goal.limits_loss()) {
     terms.push_back(fmt::format("within {:.3g} point{} of the best clean accuracy ({:.2f}%)",
                                 100 * goal.safe_loss(), goal.safe_loss() == 0.01 ? "" : "s",
                                 100 * point.best_accuracy));
@@ -25,6 +25,9 @@ std::string describe_goal(const PointResult& point) {
   }
   if (goal.max_latency_s) {
     terms.push_back("no slower than " + with_si_prefix(*goal.max_latency_s, "s"));
+  }
+  if (point.cost.load > 0) {
+    terms.emplace_back("able to keep up with its queries");
   }
   return fmt::to_string(fmt::join(terms, " and "));
 }
@@ -42,8 +45,7 @@ std::string describe_figures(const PointResult& point) {
   const Cost& cost = point.cost;
   return fmt::format(
       "It is {:.2f}% accurate (95% interval {:.2f} to {:.2f}). An inference takes {} and {}, of "
-      "which "
-      "{} on the chip and {} in the associative memory.",
+      "which {} on the chip and {} in the associative memory.",
       100 * point.accuracy(), 100 * std::max(0.0, clean - point.loss.high),
       100 * std::min(1.0, clean - point.loss.low), with_si_prefix(cost.latency_s, "s"),
       with_si_prefix(cost.energy_j(), "J"), with_si_prefix(cost.on_chip_j, "J"),
@@ -51,16 +53,6 @@ std::string describe_figures(const PointResult& point) {
 }
 
 }  // namespace
-
-std::string with_si_prefix(double value, std::string_view unit) {
-  constexpr std::array prefixes{"f", "p", "n", "u", "m", "", "k", "M", "G", "T"};
-  constexpr double unprefixed = 5;
-  // The factor moves a value that rounds up to 1000 on to the next prefix.
-  const double thousands = value == 0 ? 0 : std::floor(std::log10(std::abs(value) * 1.0005) / 3);
-  const double index = std::clamp(thousands + unprefixed, 0.0, prefixes.size() - 1.0);
-  return fmt::format("{:.3g} {}{}", value / std::pow(1000, index - unprefixed),
-                     prefixes.at(static_cast<std::size_t>(index)), unit);
-}
 
 Verdict verdict(const Results& results, const Decision& decision) {
   if (!results.complete()) {
@@ -89,6 +81,11 @@ Verdict verdict(const Results& results, const Decision& decision) {
         fmt::format("No design is surely {}; the nearest has {}.", describe_goal(point), design);
   }
 
+  if (point.cost.load > 1) {
+    verdict.detail += fmt::format(
+        " It answers queries at {} at most, so its queue and its latency grow without end.",
+        with_si_prefix(point.platform->peak_throughput_hz.value(), "Hz"));
+  }
   if (point.confirmation) {
     verdict.detail += fmt::format(" On {} fresh trials it was {:.2f}% accurate.",
                                   point.confirmation->outcomes.size(),

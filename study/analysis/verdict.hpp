@@ -6,9 +6,6 @@
 
 namespace hdsim::study {
 
-/// A number to three digits with an SI prefix, such as `12.3 nJ`.
-[[nodiscard]] std::string with_si_prefix(double value, std::string_view unit);
-
 /// The decision in words, for the terminal and the report.
 struct Verdict {
   std::string answer;  ///< One sentence.

@@ -77,9 +77,9 @@ std::vector<VoltageSweep> voltage_sweeps(const Results& results) {
 }
 
 Table vmin_table(const Results& results, const std::vector<VoltageSweep>& sweeps) {
-  Table table = keyed_table(
-      results, {"max_loss", "vmin_v", "vmin_low_v", "vmin_high_v", "ber", "memory_saving",
-                "chip_vmin_median_v", "chip_vmin_p99_v", "chip_vmin_worst_v", "worst_chip"});
+  Table table = keyed_table(results, {"max_loss", "vmin_v", "vmin_low_v", "vmin_high_v", "ber",
+                                      "memory_saving", "chip_vmin_median_v", "chip_vmin_p99_v",
+                                      "chip_vmin_worst_v", "worst_chip", "found_by"});
   Designer designer;
   for (const VoltageSweep& sweep : sweeps) {
     const PointResult& first = results.points[sweep.points.front()];
@@ -89,7 +89,7 @@ Table vmin_table(const Results& results, const std::vector<VoltageSweep>& sweeps
         sweep.max_loss, to_cell(safe.value_v), to_cell(safe.low_v), to_cell(safe.high_v), {}, {}};
     if (safe.value_v) {
       const Point at_vmin = point.at_voltage(*safe.value_v);
-      cells[4] = at_vmin.fault_config().ber;
+      cells[4] = to_cell(at_vmin.ber());
       cells[5] = memory_saving(designer.design(at_vmin, *first.model));
     }
     if (const auto& chips = sweep.chips) {
@@ -97,7 +97,9 @@ Table vmin_table(const Results& results, const std::vector<VoltageSweep>& sweeps
                    {to_cell(chips->quantile_v(0.5)), to_cell(chips->quantile_v(0.99)),
                     to_cell(chips->quantile_v(1)), point.trials.first + chips->worst_chip});
     }
-    table.rows.emplace_back(keyed_row(sweep.design, cells)).resize(table.columns.size());
+    Row& row = table.rows.emplace_back(keyed_row(sweep.design, cells));
+    row.resize(table.columns.size());
+    row.back() = first.trials->search ? "search" : "grid";
   }
   return table;
 }

@@ -90,7 +90,7 @@ Results merge_shards(const std::vector<std::filesystem::path>& folders,
   const std::vector<ShardStore> shards = open_shards(folders, observer);
   require_every_point(shards);
 
-  const FolderLock lock = claim_folder(folder, observer);
+  const FolderLock lock = claim_results_folder(folder, observer);
   Store merged = Store::create_or_open(folder);
   const StoredStudy study = merged.begin_study(shards.front().study, {});
   for (const ShardStore& shard : shards) {

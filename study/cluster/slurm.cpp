@@ -46,7 +46,7 @@ void submit_study(const Study& study, const Submission& submission, Observer& ob
   const std::filesystem::path study_file =
       logs / (datasets::sha256(resolved).substr(0, 12) + ".yaml");
   {
-    const FolderLock lock = claim_folder(folder, observer);
+    const FolderLock lock = claim_results_folder(folder, observer);
     write_file(study_file, resolved);
   }
 

@@ -22,6 +22,9 @@ inline constexpr Condition with_sparse{
     [](const Point& point) { return point.model.encoder.kind == hdc::EncoderKind::Sparse; },
     "with the sparse encoder"};
 
+inline constexpr Condition with_wide_words{
+    [](const Point& point) { return point.model.quantizer.bits > 1; }, "with model.bits above 1"};
+
 inline constexpr Condition with_random_faults{
     [](const Point& point) {
       return has_fault_kind(point, faultsim::FaultKind::Transient) ||

@@ -1,6 +1,5 @@
-#include <fmt/format.h>
-
 #include "datasets/limits.hpp"
+#include "datasets/synthetic.hpp"
 #include "study/config/conditions.hpp"
 
 namespace hdsim::study {
@@ -61,15 +60,7 @@ void add_synthetic_keys(const Section<SyntheticConfig>& synthetic) {
   synthetic.add_rule(
       {{"dataset.synthetic.samples", "dataset.synthetic.features", "dataset.synthetic.classes"},
        [](const Point& point) -> std::string {
-         const SyntheticConfig& shape = point.dataset.synthetic;
-         const std::size_t most = datasets::max_synthetic_values / shape.features;
-         return !with_synthetic.holds(point) ||
-                        (shape.samples > shape.classes && shape.samples <= most)
-                    ? ""
-                    : fmt::format(
-                          "dataset.synthetic.samples is {}, but these classes and features allow "
-                          "{} to {}",
-                          shape.samples, shape.classes + 1, most);
+         return with_synthetic.holds(point) ? shape_problem(point.dataset.synthetic) : "";
        }});
 }
 

@@ -67,6 +67,7 @@ void override_entry(Description& study, const Entry& entry, const Folders& folde
     return;
   }
   Setting setting = read_setting(entry, folders);
+  study.presets.forget(setting);
   if (study.sweep.has(entry.key)) {
     // The key stays swept, so that the results keep their columns.
     study.sweep.replace({entry.key, {setting.value}, setting.where, {}});

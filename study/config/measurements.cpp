@@ -18,7 +18,23 @@ namespace {
 constexpr std::uint32_t max_map_banks = 1'000'000;
 
 datasets::WantedColumn voltage_column() {
-  return {{"voltage", "voltage_v", "volts", "v", "vdd", "vcc", "vccbram", "supply"}};
+  return {.names = {"voltage", "volts", "v", "vdd", "vcc", "vccbram", "supply"},
+          .units = {{"V", 1}, {"volt", 1}, {"volts", 1}, {"mV", 1e3}, {"millivolts", 1e3}}};
+}
+
+datasets::WantedColumn rate_column() {
+  return {.names = {"ber", "bit_error_rate", "error_rate", "rate"},
+          .units = {{"-", 1},
+                    {"1", 1},
+                    {"fraction", 1},
+                    {"ratio", 1},
+                    {"1/bit", 1},
+                    {"errors/bit", 1},
+                    {"per bit", 1},
+                    {"%", 100},
+                    {"percent", 100},
+                    {"ppm", 1e6},
+                    {"ppb", 1e9}}};
 }
 
 double checked_voltage(double voltage_v, const Location& where) {
@@ -43,8 +59,8 @@ std::uint32_t checked_index(double value, std::uint32_t count, std::string_view 
 }  // namespace
 
 std::vector<faultsim::CurvePoint> read_curve_table(const std::filesystem::path& file) {
-  const datasets::NumericTable table = datasets::read_numeric_table(
-      file, {voltage_column(), {{"ber", "bit_error_rate", "error_rate", "rate"}}});
+  const datasets::NumericTable table =
+      datasets::read_numeric_table(file, {voltage_column(), rate_column()});
   std::map<double, double> rates;
   for (std::size_t row = 0; row < table.lines.size(); ++row) {
     const Location where{file.string(), table.lines[row]};
@@ -95,11 +111,13 @@ FaultMap read_fault_map(const std::filesystem::path& file, const faultsim::BankC
     return std::tuple(fault.bank, fault.row, fault.bit, fault.voltage_v);
   });
   std::string cells;
+  std::optional<double> lowest_v;
   for (const faultsim::MappedFault& fault : faults) {
     cells += fmt::format("{} {} {} {}\n", fault.voltage_v, fault.bank, fault.row, fault.bit);
+    lowest_v = std::min(fault.voltage_v, lowest_v.value_or(fault.voltage_v));
   }
   return {std::make_shared<const std::vector<faultsim::MappedFault>>(std::move(faults)),
-          datasets::sha256(cells)};
+          datasets::sha256(cells), lowest_v};
 }
 
 }  // namespace hdsim::study

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,6 +17,7 @@ namespace hdsim::study {
 struct FaultMap {
   std::shared_ptr<const std::vector<faultsim::MappedFault>> faults;
   std::string sha256;  ///< Of the cells listed, whatever the file's layout.
+  std::optional<double> lowest_v;
 };
 
 /// Reads the columns `voltage`, `bank`, `row` and either `bit` or `bit_from_msb`. Throws

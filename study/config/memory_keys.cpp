@@ -143,6 +143,7 @@ void add_protection_keys(const Section<ProtectionConfig>& protection) {
   protection
       .add("norms", &ProtectionConfig::norms,
            "Takes a class's norm from the words as read, or stores the clean one.")
+      .when(only::with_wide_words)
       .also_affects(Stage::Timing);
   protection.add_rule({{"memory.safe_bits"}, [](const Point& point) -> std::string {
                          const int safe = point.memory.protection.safe_bits;

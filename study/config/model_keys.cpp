@@ -61,7 +61,8 @@ void add_model_keys(const Section<Point>& study) {
   quantizer.add("bits", &hdc::QuantizerConfig::bits, "The stored width of a class's words.")
       .unit("bits")
       .range(1, hdc::max_word_bits);
-  quantizer.add("quantizer", &hdc::QuantizerConfig::kind, "How the model is fitted to that width.");
+  quantizer.add("quantizer", &hdc::QuantizerConfig::kind, "How the model is fitted to that width.")
+      .when(only::with_wide_words);
 
   const auto training = trained.section("", &ModelConfig::training);
   training.add("epochs", &hdc::TrainingConfig::epochs, "The most passes of retraining.")

@@ -13,18 +13,25 @@ Point Point::at_voltage(double volts) const {
   return point;
 }
 
+std::optional<double> Point::ber() const {
+  if (!memory.faults.has(faultsim::FaultKind::Transient) &&
+      !memory.faults.has(faultsim::FaultKind::Permanent)) {
+    return std::nullopt;
+  }
+  return memory.ber ? *memory.ber : platform.curve.ber(voltage_v());
+}
+
 faultsim::FaultConfig Point::fault_config() const {
   faultsim::FaultConfig config = memory.faults;
   config.voltage_v = voltage_v();
-  config.ber = memory.ber ? *memory.ber : platform.curve.ber(config.voltage_v);
+  config.ber = ber().value_or(0);
   config.bank = platform.fault_bank;
   return config;
 }
 
 faultsim::StoppingRule Point::stopping_rule() const {
   faultsim::StoppingRule rule = trials.stopping;
-  const bool needs_verdict = goal.min_yield || memory.supply.mode == Supply::Mode::LowestSafe;
-  rule.max_loss = needs_verdict ? goal.safe_loss() : goal.max_loss;
+  rule.max_loss = goal.min_yield ? goal.safe_loss() : goal.max_loss;
   rule.min_yield = goal.min_yield;
   return rule;
 }

@@ -40,6 +40,7 @@ struct MemorySettings {
   faultsim::FaultConfig faults;
   std::filesystem::path map_file;
   std::string map_sha256;
+  std::optional<double> map_lowest_v;  ///< The map says nothing of what fails below this.
   faultsim::ProtectionConfig protection;
 };
 
@@ -82,6 +83,8 @@ struct Goal {
 
   /// The loss that defines a safe voltage: `max_loss`, else one point of accuracy.
   [[nodiscard]] double safe_loss() const { return max_loss.value_or(0.01); }
+  /// Whether `safe_loss` binds: it does unless `min_accuracy` is given in its place.
+  [[nodiscard]] bool limits_loss() const { return max_loss || !min_accuracy; }
 };
 
 /// Every key of a study, with one value each.
@@ -105,6 +108,8 @@ struct Point {
   [[nodiscard]] double voltage_v() const;
   /// This point with the memory's supply fixed.
   [[nodiscard]] Point at_voltage(double volts) const;
+  /// The rate of transient and permanent faults at `voltage_v()`; none with a map alone.
+  [[nodiscard]] std::optional<double> ber() const;
   /// How the memory fails at `voltage_v()`.
   [[nodiscard]] faultsim::FaultConfig fault_config() const;
   [[nodiscard]] faultsim::StoppingRule stopping_rule() const;

@@ -53,7 +53,8 @@ std::size_t PointBuilder::prepare(const std::vector<Choice>& choices, Point& poi
   if (only::with_map.holds(point) && !maps_.contains(map_id(point))) {
     maps_[map_id(point)] =
         read_files_ ? read_fault_map(point.memory.map_file, point.platform.fault_bank)
-                    : FaultMap{nullptr, description_.record.map_sha256[point.memory.map_file]};
+                    : FaultMap{nullptr, description_.record.map_sha256[point.memory.map_file], {}};
+    attach_map(point);
   }
   return base;
 }
@@ -158,6 +159,7 @@ void PointBuilder::attach_map(Point& point) const {
   if (const auto found = maps_.find(map_id(point)); found != maps_.end()) {
     point.memory.faults.map.faults = found->second.faults;
     point.memory.map_sha256 = found->second.sha256;
+    point.memory.map_lowest_v = found->second.lowest_v;
   }
 }
 

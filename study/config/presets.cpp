@@ -33,6 +33,14 @@ Layer read_curve_layer(const std::filesystem::path& file) {
   return layer;
 }
 
+std::map<const Key*, std::string> values_of(const Layer& layer) {
+  std::map<const Key*, std::string> values;
+  for (const Setting& setting : layer.settings()) {
+    values[setting.key] = to_text(setting.value);
+  }
+  return values;
+}
+
 }  // namespace
 
 void Presets::embed(const Node& presets, const std::filesystem::path& base) {
@@ -43,9 +51,34 @@ void Presets::embed(const Node& presets, const std::filesystem::path& base) {
     if (const Node* section = presets.find(sections[kind])) {
       for (const Node& preset : section->children) {
         layers_.at(kind)[preset.key] = read_preset_layer(preset, {base, configs_});
+        copies_.emplace(kind, preset.key);
       }
     }
   }
+}
+
+void Presets::forget(const Setting& setting) {
+  for (std::size_t kind = 0; kind < preset_kinds.size(); ++kind) {
+    if (const std::string name = to_text(setting.value);
+        setting.key == key_of(kind) && exists(file_of(kind, name))) {
+      layers_.at(kind).erase(name);
+      copies_.erase({kind, name});
+    }
+  }
+}
+
+std::vector<std::pair<std::string_view, std::string>> Presets::outdated() const {
+  std::vector<std::pair<std::string_view, std::string>> changed;
+  for (const auto& [kind, name] : copies_) {
+    try {
+      if (values_of(read(kind, name, {}, 0)) != values_of(layers_.at(kind).at(name))) {
+        changed.emplace_back(preset_kinds.at(kind).key, name);
+      }
+    } catch (const InputError&) {
+      continue;  // The copy is there for when the file is gone or broken.
+    }
+  }
+  return changed;
 }
 
 const Layer& Presets::load(std::size_t kind, const std::string& name, const Location& where) {
@@ -56,19 +89,21 @@ const Layer& Presets::load(std::size_t kind, const std::string& name, const Loca
   return layers.at(name);
 }
 
+std::filesystem::path Presets::file_of(std::size_t kind, const std::string& name) const {
+  const std::filesystem::path path = name;
+  return path.is_absolute() ? path : configs_ / key_of(kind)->type.folder / (name + ".yaml");
+}
+
 Layer Presets::read(std::size_t kind, const std::string& name, const Location& where,
                     int depth) const {
   const Key* key = key_of(kind);
-  const std::filesystem::path folder = configs_ / key->type.folder;
-  const bool is_path = std::filesystem::path(name).is_absolute();
-  const std::filesystem::path file =
-      is_path ? std::filesystem::path(name) : folder / (name + ".yaml");
+  const std::filesystem::path file = file_of(kind, name);
   if (!std::filesystem::exists(file)) {
-    const std::vector<std::string> names = preset_names(folder);
+    const std::vector<std::string> names = preset_names(configs_ / key->type.folder);
     throw InputError(
-        where, is_path ? fmt::format("{}: there is no file {}", key->name, name)
-                       : fmt::format("{}: unknown value '{}'{}, or a file's path", key->name, name,
-                                     suggest_among(name, {names.begin(), names.end()})));
+        where, file == name ? fmt::format("{}: there is no file {}", key->name, name)
+                            : fmt::format("{}: unknown value '{}'{}, or a file's path", key->name,
+                                          name, suggest_among(name, {names.begin(), names.end()})));
   }
   if (key->name == "platform.curve" &&
       !match(file.extension().string(), {".yaml", ".yml", ".json"})) {

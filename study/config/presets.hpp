@@ -3,9 +3,11 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "study/config/layer.hpp"
 
@@ -29,14 +31,20 @@ class Presets {
 
   /// Takes those written out in a resolved study. They stand in for the files of the same names.
   void embed(const Node& presets, const std::filesystem::path& base);
+  /// Drops the copy that `setting` names, if any, so that its file is read.
+  void forget(const Setting& setting);
+  /// The key and the name of each copy whose file now gives other values.
+  [[nodiscard]] std::vector<std::pair<std::string_view, std::string>> outdated() const;
   /// The preset of `preset_kinds[kind]` with this name or path. Errors point at `where`.
   const Layer& load(std::size_t kind, const std::string& name, const Location& where);
 
  private:
+  [[nodiscard]] std::filesystem::path file_of(std::size_t kind, const std::string& name) const;
   Layer read(std::size_t kind, const std::string& name, const Location& where, int depth) const;
 
   std::filesystem::path configs_;
   std::array<std::map<std::string, Layer>, preset_kinds.size()> layers_;
+  std::set<std::pair<std::size_t, std::string>> copies_;  ///< The kinds and names embedded.
 };
 
 }  // namespace hdsim::study

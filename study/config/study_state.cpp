@@ -1,14 +1,12 @@
 #include "study/config/study_state.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 #include <utility>
 
 #include <fmt/format.h>
 
 #include "study/config/catalogue.hpp"
-#include "study/config/conditions.hpp"
+#include "study/config/doubts.hpp"
 #include "study/config/spelling.hpp"
 
 namespace hdsim::study {
@@ -73,43 +71,6 @@ void for_each_value(const Description& study, const Visit& visit) {
   }
 }
 
-/// Gathers the doubts about voltages, so that a sweep draws one warning of each kind.
-class VoltageDoubts {
- public:
-  void note(const Point& point) {
-    if (point.memory.supply.mode != Supply::Mode::Fixed || !only::with_random_faults.holds(point)) {
-      return;
-    }
-    const double volts = point.voltage_v();
-    const faultsim::ErrorCurve& curve = point.platform.curve;
-    if (point.memory.ber) {
-      rate_is_fixed_ = rate_is_fixed_ || !only::with_map.holds(point);
-    } else if (curve.extrapolates(volts) && !curve.crashes(volts)) {
-      outside_[point.presets.curve].insert(volts);
-    }
-  }
-
-  void report(std::vector<std::string>& warnings) const {
-    for (const auto& [curve, voltages] : outside_) {
-      const std::string which = voltages.size() <= 4
-                                    ? fmt::format("{} V", fmt::join(voltages, ", "))
-                                    : fmt::format("{} values between {} and {} V", voltages.size(),
-                                                  *voltages.begin(), *voltages.rbegin());
-      warnings.push_back(
-          fmt::format("memory.voltage is outside the range of the curve {} at {}; "
-                      "the error rate is extrapolated there",
-                      curve, which));
-    }
-    if (rate_is_fixed_) {
-      warnings.emplace_back("memory.ber sets the error rate, so memory.voltage does not change it");
-    }
-  }
-
- private:
-  std::map<std::string, std::set<double>> outside_;
-  bool rate_is_fixed_ = false;
-};
-
 void warn_of_idle_keys(Study::State& state) {
   const Description& study = state.description();
   const Point first = state.builder.build(0, study.sweep.choices(0));
@@ -122,11 +83,16 @@ void warn_of_idle_keys(Study::State& state) {
                                            to_string(where), key->name, unmet->text));
     }
   };
+  // A resolved study spells out its defaults, which an override may then leave idle.
+  const auto is_written_default = [&](const Setting& setting) {
+    return !study.record.hdsim_version.empty() && setting.where.line > 0 &&
+           to_text(setting.value) == to_text(setting.key->read(Point()));
+  };
   for (const Setting& setting : study.settings.settings()) {
     if (study.sweep.always_sets(setting.key)) {
       state.warnings.push_back(fmt::format("{}: {} has no effect here, since it is also swept",
                                            to_string(setting.where), setting.key->name));
-    } else {
+    } else if (!is_written_default(setting)) {
       check(setting.key, setting.where);
     }
   }
@@ -144,6 +110,14 @@ void warn_of_changes_since_recorded(Study::State& state) {
   for (const auto& [path, hash] : state.builder.map_hashes()) {
     if (record.map_sha256.contains(path) && record.map_sha256.at(path) != hash) {
       state.warnings.push_back(path + " has changed since the study was resolved");
+    }
+  }
+  if (state.read_files) {
+    for (const auto& [key, name] : state.description().presets.outdated()) {
+      state.warnings.push_back(
+          fmt::format("the study's own copy of the preset {1} is used, though the file has "
+                      "changed; --set {0}={1} reads the file",
+                      key, name));
     }
   }
 }
@@ -171,7 +145,7 @@ Study::State::State(Description description, bool reads_files)
     idle.push_back(&key);
   }
   std::unordered_set<std::string> seen;
-  VoltageDoubts doubts;
+  Doubts doubts;
   Point point;
   for (std::size_t combination = 0; combination < study.sweep.size(); ++combination) {
     const std::size_t base = builder.prepare(study.sweep.choices(combination), point);

@@ -22,6 +22,9 @@ struct ModelExport {
   const datasets::Dataset* data = nullptr;
 };
 
+/// Throws InputError if `file` is there and is no earlier export.
+void require_room_for_model(const std::filesystem::path& file);
+
 /// Writes MODEL.npz, atomically.
 void write_model(const std::filesystem::path& file, const ModelExport& exported);
 

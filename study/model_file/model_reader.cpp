@@ -108,17 +108,22 @@ std::vector<Label> read_class_indices(const ModelArrays& arrays, const std::stri
   return indices;
 }
 
-void check_format_version(const ModelArrays& arrays) {
-  if (!arrays.has("format_version")) {
-    return;
+std::optional<double> read_scalar(const ModelArrays& arrays, const std::string& name) {
+  if (!arrays.has(name)) {
+    return std::nullopt;
   }
-  const Array array = arrays.read("format_version");
-  double version = 0;
-  array.read_row(0, {&version, 1});
-  if (version > model_format_version) {
-    arrays.refuse(fmt::format("format_version is {}, but this hdsim reads up to {}", version,
-                              model_format_version));
+  const Array array = arrays.read(name);
+  if (array.rows() != 1 || array.columns() != 1) {
+    arrays.refuse(fmt::format("{} has shape {}, but must be one number", name, array.shape_text()));
   }
+  double value = 0;
+  array.read_row(0, {&value, 1});
+  return value;
+}
+
+bool holds_only_0_and_1(const Matrix<double>& vectors) {
+  return std::ranges::all_of(vectors.values(),
+                             [](double value) { return value == 0 || value == 1; });
 }
 
 void check_shapes(const ModelArrays& arrays, const Array& classes, const Array& queries) {
@@ -158,7 +163,11 @@ std::string digest_of_model(const ImportedModel& model) {
 
 ImportedModel read_model(const std::filesystem::path& file) {
   const ModelArrays arrays(file);
-  check_format_version(arrays);
+  const std::optional<double> version = read_scalar(arrays, "format_version");
+  if (version > model_format_version) {
+    arrays.refuse(fmt::format("format_version is {}, but this hdsim reads up to {}", *version,
+                              model_format_version));
+  }
   const Array classes = arrays.read("classes");
   const Array queries = arrays.read("queries");
   check_shapes(arrays, classes, queries);
@@ -176,6 +185,16 @@ ImportedModel read_model(const std::filesystem::path& file) {
                               classes.shape_text(), queries.shape_text()));
   }
   model.sha256 = digest_of_model(model);
+  // Only in an export does an array of this name have a known meaning.
+  if (const auto bits = version ? read_scalar(arrays, "bits") : std::nullopt;
+      bits >= 1 && bits <= hdc::max_word_bits) {
+    model.bits = static_cast<unsigned>(*bits);
+  }
+  if (holds_only_0_and_1(model.classes)) {
+    model.warnings.push_back(file.string() +
+                             ": classes holds only 0 and 1, which are taken as numbers; if 0 "
+                             "stands for -1, save classes and queries as Boolean");
+  }
   return model;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -21,6 +22,8 @@ struct ImportedModel {
   std::vector<Label> labels;
   std::vector<Label> predictions;  ///< Those of the model's maker; empty if the file has none.
   std::string sha256;              ///< Of the members above, however the file stores them.
+  std::optional<unsigned> bits;    ///< The width of its words, if the file states one.
+  std::vector<std::string> warnings;
 };
 
 /// Reads MODEL.npz. Throws InputError that names the array and the shapes.

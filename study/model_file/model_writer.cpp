@@ -65,6 +65,11 @@ void add_data(std::vector<NpzEntry>& entries, const datasets::Dataset& data) {
 
 }  // namespace
 
+void require_room_for_model(const std::filesystem::path& file) {
+  // A zip archive begins with the name of its first member.
+  require_replaceable(file, "format_version.npy", "a model that hdsim exported");
+}
+
 void write_model(const std::filesystem::path& file, const ModelExport& exported) {
   const hdc::Hypervectors& queries = exported.queries;
   std::vector<NpzEntry> entries;

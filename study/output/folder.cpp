@@ -1,6 +1,7 @@
 #include "study/output/folder.hpp"
 
 #include <algorithm>
+#include <array>
 #include <ostream>
 
 #include <fmt/format.h>
@@ -8,21 +9,22 @@
 #include "study/analysis/decision.hpp"
 #include "study/analysis/point_table.hpp"
 #include "study/analysis/voltage_sweeps.hpp"
+#include "study/output/claim.hpp"
 #include "study/report/report.hpp"
 #include "study/results/phase_tables.hpp"
 
 namespace hdsim::study {
 namespace {
 
-void write_table(const std::filesystem::path& file, const Table& table) {
-  write_file(file, [&](std::ostream& stream) { write_csv(stream, table); });
-}
+constexpr auto derived_files = std::to_array<std::string_view>(
+    {"results.csv", "study.yaml", "phases.csv", "energy.csv", "modules.csv", "vmin.csv",
+     "chips.csv", "pareto.csv", "best.yaml", "report.html"});
 
 void write_table_if_any(const std::filesystem::path& file, const Table& table) {
   if (table.rows.empty()) {
     std::filesystem::remove(file);
   } else {
-    write_table(file, table);
+    write_csv(file, table);
   }
 }
 
@@ -43,20 +45,13 @@ void write_best(const std::filesystem::path& file, const Results& results) {
 
 }  // namespace
 
-FolderLock claim_folder(const std::filesystem::path& folder, Observer& observer) {
-  for (const char* name : {"study.yaml", "best.yaml", "results.csv", "report.html"}) {
-    if (std::filesystem::exists(folder / name) && !Store::exists(folder)) {
-      throw InputError({folder / name},
-                       "the results would overwrite this file; choose another folder with -o");
-    }
-  }
-  return {folder,
-          [&] { observer.note("Waiting for another hdsim that is using " + folder.string()); }};
+FolderLock claim_results_folder(const std::filesystem::path& folder, Observer& observer) {
+  return claim_folder(folder, Store::exists(folder), derived_files, observer);
 }
 
 void write_folder(const std::filesystem::path& folder, const Results& results) {
   const Table points = point_table(results);
-  write_table(folder / "results.csv", points);
+  write_csv(folder / "results.csv", points);
   write_file(folder / "study.yaml", results.resolved_yaml);
   write_file(folder / "phases.csv",
              [&](std::ostream& stream) { write_phases_csv(stream, results); });
@@ -73,7 +68,7 @@ void write_folder(const std::filesystem::path& folder, const Results& results) {
   for (const std::size_t index : pareto_front(results)) {
     front.rows.push_back(points.rows[index]);
   }
-  write_table(folder / "pareto.csv", front);
+  write_csv(folder / "pareto.csv", front);
   write_best(folder / "best.yaml", results);
   write_file(folder / "report.html",
              [&](std::ostream& stream) { report::write_report(stream, results); });
@@ -82,7 +77,7 @@ void write_folder(const std::filesystem::path& folder, const Results& results) {
 Results rebuild_folder(const std::filesystem::path& folder, std::size_t study_number,
                        Observer& observer) {
   const Store store = Store::open(folder);
-  const FolderLock lock = claim_folder(folder, observer);
+  const FolderLock lock = claim_results_folder(folder, observer);
   const std::vector<StoredStudy> studies = store.studies();
   const auto chosen = std::find_if(studies.rbegin(), studies.rend(), [&](const StoredStudy& study) {
     return study_number == 0 || study.number == study_number;

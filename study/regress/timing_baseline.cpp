@@ -79,6 +79,10 @@ TimingBaseline read_baseline(const std::filesystem::path& file) {
   }
 }
 
+void require_room_for_baseline(const std::filesystem::path& file) {
+  require_replaceable(file, format_key, "an hdsim baseline");
+}
+
 void write_baseline(const std::filesystem::path& file, const TimingBaseline& baseline) {
   const nlohmann::json document{{format_key, baseline_format}, {"points", baseline}};
   write_file(file, document.dump(1, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");

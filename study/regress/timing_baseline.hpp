@@ -17,6 +17,8 @@ using TimingBaseline = std::map<std::string, TimingFigures>;
 
 /// Throws InputError.
 [[nodiscard]] TimingBaseline read_baseline(const std::filesystem::path& file);
+/// Throws InputError if `file` is there and is no baseline.
+void require_room_for_baseline(const std::filesystem::path& file);
 void write_baseline(const std::filesystem::path& file, const TimingBaseline& baseline);
 
 }  // namespace hdsim::study

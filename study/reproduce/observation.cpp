@@ -58,7 +58,7 @@ Observations observe(const std::string& experiment, const Results& results, Boun
     observation.loss = point.loss;
     observation.quantities = {{"accuracy", point.accuracy()},
                               {"voltage_v", point.voltage_v},
-                              {"ber", point.ber},
+                              {"ber", point.ber.value_or(0)},
                               {"memory_saving", point.cost.memory_saving},
                               {"latency_s", point.inference().latency.value().unloaded_s}};
   }

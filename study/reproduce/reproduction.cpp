@@ -1,9 +1,11 @@
 #include "study/reproduce/reproduction.hpp"
 
+#include <array>
 #include <ostream>
 
 #include <fmt/format.h>
 
+#include "study/output/claim.hpp"
 #include "study/reproduce/calibration.hpp"
 #include "study/reproduce/figures.hpp"
 #include "study/system/files.hpp"
@@ -16,14 +18,12 @@ void extend(std::vector<Item>& items, const std::vector<Item>& more) {
   items.insert(items.end(), more.begin(), more.end());
 }
 
-FolderLock take_folder(const std::filesystem::path& folder, Observer& observer) {
-  // claims.csv is written first, so a report without it is not from an earlier reproduction.
-  if (exists(folder / "report.html") && !exists(folder / "claims.csv")) {
-    throw InputError({folder / "report.html"},
-                     "the results would overwrite this file; choose another folder with -o");
-  }
-  return {folder,
-          [&] { observer.note("Waiting for another hdsim that is using " + folder.string()); }};
+FolderLock claim_reproduction_folder(const std::filesystem::path& folder, Observer& observer) {
+  constexpr auto files = std::to_array<std::string_view>(
+      {"claims.csv", "ranges.csv", "sensitivity.csv", "report.html"});
+  // An earlier reproduction wrote claims.csv first.
+  return claim_folder(folder, holds_mark(folder / "claims.csv", "claim,paper,simulated,"), files,
+                      observer);
 }
 
 /// The later columns are too wide for a page.
@@ -96,7 +96,7 @@ std::string caveats(const Request& request, const Reproduction& reproduction) {
 
 Reproduction reproduce_papers(const std::vector<Paper>& papers, const Request& request,
                               Observer& observer) {
-  const FolderLock lock = take_folder(request.folder, observer);
+  const FolderLock lock = claim_reproduction_folder(request.folder, observer);
   Reproduction reproduction;
   report::Page page{"Published results, simulated"};
   for (const Paper& paper : papers) {
@@ -105,12 +105,9 @@ Reproduction reproduce_papers(const std::vector<Paper>& papers, const Request& r
   page.lead = tally(reproduction.findings);
   page.detail = caveats(request, reproduction);
 
-  const auto save = [&](const char* name, const Table& table) {
-    write_file(request.folder / name, [&](std::ostream& stream) { write_csv(stream, table); });
-  };
-  save("claims.csv", claims_table(reproduction.findings));
-  save("ranges.csv", ranges_table(reproduction.sensitivities));
-  save("sensitivity.csv", swings_table(reproduction.sensitivities));
+  write_csv(request.folder / "claims.csv", claims_table(reproduction.findings));
+  write_csv(request.folder / "ranges.csv", ranges_table(reproduction.sensitivities));
+  write_csv(request.folder / "sensitivity.csv", swings_table(reproduction.sensitivities));
   write_file(request.folder / "report.html",
              [&](std::ostream& stream) { write_page(stream, page); });
   return reproduction;

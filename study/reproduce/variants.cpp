@@ -8,6 +8,7 @@
 #include "study/design.hpp"
 #include "study/run/platform_run.hpp"
 #include "study/run/record_key.hpp"
+#include "study/system/machine.hpp"
 #include "study/system/worker_pool.hpp"
 
 namespace hdsim::study::reproduce {

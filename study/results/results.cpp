@@ -38,6 +38,9 @@ Cost cost_of(const platforms::Design& design, const PlatformRecord& platform) {
   Cost cost;
   cost.latency_s = design.workload.rate_hz ? latency.mean_s : latency.unloaded_s;
   cost.throughput_hz = queries / inference.time_s;
+  if (platform.peak_throughput_hz) {
+    cost.load = design.workload.rate_hz.value() / *platform.peak_throughput_hz;
+  }
   cost.dynamic_j = energy.dynamic_j / queries;
   cost.static_j = energy.static_j / queries;
   cost.on_chip_j = energy.on_chip_j / queries;
@@ -78,7 +81,7 @@ Results load_results(const Study& study, const Store& store, const StoredStudy& 
     const platforms::Design design = designer.design(point, *result.model);
     result.goal = point.goal;
     result.voltage_v = point.voltage_v();
-    result.ber = point.fault_config().ber;
+    result.ber = point.ber();
     result.clock_mhz = clock_mhz(design, platforms::Phase::Infer);
     result.footprint = footprint(design);
     if (result.feasible()) {

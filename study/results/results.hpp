@@ -18,6 +18,8 @@ namespace hdsim::study {
 struct Cost {
   double latency_s = 0;  ///< With an arrival rate the mean, queueing included; else unloaded.
   double throughput_hz = 0;
+  /// The arrival rate over the most that the design sustains. Above 1 its queue grows without end.
+  double load = 0;
   double dynamic_j = 0;
   double static_j = 0;
   double on_chip_j = 0;
@@ -36,7 +38,7 @@ struct PointResult {
   std::shared_ptr<const ModelRecord> model;
   double best_accuracy = 0;  ///< Of the study's best clean model on the same data.
   double voltage_v = 0;
-  double ber = 0;
+  std::optional<double> ber;
   double clock_mhz = 0;
   platforms::Footprint footprint;
   std::string infeasibility;

@@ -8,6 +8,8 @@
 #include <csv.h>
 #include <fmt/format.h>
 
+#include "study/system/files.hpp"
+
 namespace hdsim::study {
 namespace {
 
@@ -85,6 +87,10 @@ void write_csv(std::ostream& stream, const Table& table) {
   for (const Row& row : table.rows) {
     write_csv_row(stream, row);
   }
+}
+
+void write_csv(const std::filesystem::path& file, const Table& table) {
+  write_file(file, [&](std::ostream& stream) { write_csv(stream, table); });
 }
 
 }  // namespace hdsim::study

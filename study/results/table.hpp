@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <filesystem>
 #include <iosfwd>
 #include <optional>
 #include <string>
@@ -38,5 +39,6 @@ struct Table {
 /// Writes a line of CSV. Text that a spreadsheet would run as a formula gets a leading apostrophe.
 void write_csv_row(std::ostream& stream, const Row& row);
 void write_csv(std::ostream& stream, const Table& table);
+void write_csv(const std::filesystem::path& file, const Table& table);
 
 }  // namespace hdsim::study

@@ -10,6 +10,7 @@ namespace hdsim::study {
 
 ModelRecord export_model(const Study& study, const std::filesystem::path& file,
                          const std::filesystem::path& hex_folder, Observer& observer) {
+  require_room_for_model(file);
   Inputs inputs(study.catalogue(), observer);
   const Plan plan = make_plan(study, inputs, 0);
   if (plan.models.size() > 1) {

@@ -1,11 +1,5 @@
 #include "study/run/memory_need.hpp"
 
-#include <algorithm>
-#include <fstream>
-
-#include <sys/resource.h>
-#include <unistd.h>
-
 #include "hdc/pruning.hpp"
 #include "hdc/score.hpp"
 
@@ -41,20 +35,6 @@ MemoryNeed memory_need(const Point& point, const InputShape& shape) {
     need.job_bytes += kept * dimensions * sizeof(float) + train * dimensions * element_bytes;
   }
   return need;
-}
-
-double memory_limit_bytes() {
-  double limit =
-      static_cast<double>(sysconf(_SC_PHYS_PAGES)) * static_cast<double>(sysconf(_SC_PAGESIZE));
-  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
-    if (rlimit cap{}; getrlimit(resource, &cap) == 0) {
-      limit = std::min(limit, static_cast<double>(cap.rlim_cur));
-    }
-  }
-  if (double cap = 0; std::ifstream("/sys/fs/cgroup/memory.max") >> cap) {
-    limit = std::min(limit, cap);
-  }
-  return limit;
 }
 
 }  // namespace hdsim::study

@@ -20,7 +20,4 @@ struct MemoryNeed {
 
 [[nodiscard]] MemoryNeed memory_need(const Point& point, const InputShape& shape);
 
-/// The least of the machine's memory and the limits on this process and its control group.
-[[nodiscard]] double memory_limit_bytes();
-
 }  // namespace hdsim::study

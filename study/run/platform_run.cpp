@@ -38,6 +38,13 @@ void run_training(const Point& point, const PreparedModel& model, const platform
   record.simulation.phases = std::move(simulation.phases);
 }
 
+double peak_throughput_hz(platforms::Design design, const PreparedModel& model) {
+  design.workload = {};
+  const platforms::PhaseResult phase =
+      simulate_inference(design, inference_job(model), run_options(Engine::Fast)).phases.at(0);
+  return static_cast<double>(phase.samples) / phase.time_s;
+}
+
 }  // namespace
 
 platforms::RunOptions run_options(Engine engine) {
@@ -68,6 +75,9 @@ PlatformRecord run_platform(const Point& point, const PreparedModel& model,
   }
   record.simulation.phases.push_back(
       simulate_inference(design, inference_job(model), options).phases.at(0));
+  if (design.workload.rate_hz) {
+    record.peak_throughput_hz = peak_throughput_hz(design, model);
+  }
   return record;
 }
 

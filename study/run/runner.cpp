@@ -10,6 +10,7 @@
 #include "study/run/evaluator.hpp"
 #include "study/run/platform_run.hpp"
 #include "study/run/record_key.hpp"
+#include "study/run/warnings.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -26,28 +27,6 @@ std::string identity_of(const Study& study, const Plan& plan) {
     keys += record_key(study.point(position), Stage::Result, model_at[position]->data_sha256);
   }
   return datasets::sha256(keys);
-}
-
-void warn_of_changed_data(const Study& study, const Plan& plan, Observer& observer) {
-  const std::vector<std::string>& recorded = study.record().data_sha256;
-  if (!recorded.empty() && !std::ranges::is_permutation(recorded, plan.data_sha256)) {
-    observer.note(fmt::format("warning: {} was written for other data, so its results will differ",
-                              study.file().string()));
-  }
-}
-
-// The study's own warnings cover the voltages that it names.
-void warn_of_extrapolation(const Results& results, Observer& observer) {
-  const auto beyond = std::ranges::count_if(results.points, [&](const PointResult& point) {
-    return point.feasible() && point.trials->search &&
-           results.point(point).platform.curve.extrapolates(point.voltage_v);
-  });
-  if (beyond > 0) {
-    observer.note(
-        fmt::format("warning: the error rate is extrapolated at {} of the voltages found, which "
-                    "are outside the curve's range",
-                    beyond));
-  }
 }
 
 void confirm_winner(Results& results, Evaluator& evaluator, const Store& store,
@@ -80,9 +59,9 @@ void trace_first_point(const Results& results, Evaluator& evaluator,
 RunOutcome run_study(const Study& study, const RunRequest& request, Observer& observer) {
   Inputs inputs(study.catalogue(), observer);
   const Plan plan = make_plan(study, inputs, request.jobs);
-  warn_of_changed_data(study, plan, observer);
+  warn_of_inputs(study, plan, inputs, observer);
 
-  const FolderLock lock = claim_folder(request.folder, observer);
+  const FolderLock lock = claim_results_folder(request.folder, observer);
   Store store = Store::create_or_open(request.folder);
   const StoredStudy stored = store.begin_study(
       {0, identity_of(study, plan), study.resolved_yaml(plan.data_sha256), study.size()},
@@ -96,7 +75,7 @@ RunOutcome run_study(const Study& study, const RunRequest& request, Observer& ob
 
   Results results = load_results(study, store, stored);
   confirm_winner(results, evaluator, store, stored);
-  warn_of_extrapolation(results, observer);
+  warn_of_results(results, observer);
   if (request.trace) {
     trace_first_point(results, evaluator, request.folder, observer);
   }

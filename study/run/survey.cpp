@@ -7,7 +7,7 @@
 #include "hdc/score.hpp"
 #include "study/config/limits.hpp"
 #include "study/run/memory_need.hpp"
-#include "study/system/worker_pool.hpp"
+#include "study/system/machine.hpp"
 
 namespace hdsim::study {
 namespace {

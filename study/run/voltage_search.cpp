@@ -17,9 +17,9 @@ class VoltageSearch {
         threads_(threads),
         top_(static_cast<int>(std::floor(point.voltage_v() * steps_per_volt + 1e-6))),
         bottom_(top_) {
-    const faultsim::ErrorCurve& curve = point.platform.curve;
-    while (bottom_ > 1 && !curve.crashes(volts(bottom_ - 1)) &&
-           curve.ber(volts(bottom_)) < faultsim::max_ber) {
+    while (bottom_ > 1 && !point.platform.curve.crashes(volts(bottom_ - 1)) &&
+           faultsim::at_least(volts(bottom_ - 1), point.memory.map_lowest_v.value_or(0)) &&
+           point.at_voltage(volts(bottom_)).ber().value_or(0) < faultsim::max_ber) {
       --bottom_;
     }
   }

@@ -8,6 +8,7 @@
 #include "hdc/pruning.hpp"
 #include "hdc/searcher.hpp"
 #include "hdc/training.hpp"
+#include "study/system/machine.hpp"
 #include "study/system/parallel_for.hpp"
 
 namespace hdsim::study {

@@ -24,7 +24,8 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelRecord, data_sha256, shape, kept, epochs
                                    agreement)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VoltageSearchRecord, voltage_v, safe, inferences)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialsRecord, sampling, outcomes, predictions_hash, search)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PlatformRecord, simulation, training_shortfall, online_accuracy)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PlatformRecord, simulation, training_shortfall,
+                                                online_accuracy, peak_throughput_hz)
 
 const platforms::PhaseResult* PlatformRecord::phase(platforms::Phase which) const {
   const auto found = std::ranges::find(simulation.phases, which, &platforms::PhaseResult::phase);

@@ -60,6 +60,7 @@ struct PlatformRecord {
   platforms::Simulation simulation;  ///< Only its phases are kept.
   std::string training_shortfall;    ///< Why there are no training phases, if they do not fit.
   std::optional<double> online_accuracy;
+  std::optional<double> peak_throughput_hz;  ///< Only at an arrival rate: what it does without one.
 
   /// Null if the phase did not run.
   [[nodiscard]] const platforms::PhaseResult* phase(platforms::Phase which) const;

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include <poll.h>
-#include <sched.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
@@ -176,12 +175,6 @@ void run_in_workers(const Tasks& tasks, std::size_t jobs) {
       }
     }
   }
-}
-
-std::size_t usable_cores() {
-  cpu_set_t cores;
-  checked(sched_getaffinity(0, sizeof cores, &cores), "count the cores");
-  return static_cast<std::size_t>(CPU_COUNT(&cores));
 }
 
 }  // namespace hdsim::study

@@ -21,7 +21,4 @@ struct Tasks {
 /// running.
 void run_in_workers(const Tasks& tasks, std::size_t jobs);
 
-/// The cores that this process may use, which a batch system can make fewer than the machine's.
-[[nodiscard]] std::size_t usable_cores();
-
 }  // namespace hdsim::study

@@ -47,13 +47,40 @@ class BadInput(ProgramTest):
             (["run", "s.yaml", "--set", "model.bitz=2"], "model.bits"),
             (["run", "s.yaml", "-o", "s.yaml/out"], "cannot create"),
             (["export", "s.yaml", "-o", "m.npz"], "2 models"),
+            (["export", "s.yaml", "-o", "."], "is a folder"),
+            (["regress", "s.yaml", "--baseline", "b", "--tolerance", "5"], "0.01 or 1%"),
+            (["regress", "s.yaml", "--baseline", "b", "--tolerance", "nan"], "0.01 or 1%"),
+            (["data", "info", "s.yaml", "--test-labels", "s.yaml"], "requires --test"),
             (["report", "."], "no results.sqlite"),
         ]:
             self.assertIn(message, self.hdsim(*arguments, status=2).stderr)
 
     def test_a_users_own_files_are_not_overwritten(self):
-        self.hdsim("run", self.write("study.yaml", SMALL), "-o", ".", status=2)
-        self.assertEqual(self.read("study.yaml"), SMALL)
+        self.results(CAMPAIGN + "memory.faults: permanent\ngoal.min_accuracy: 0.01")
+        written = {file.name for file in (self.folder / "out").glob("[a-z]*")} - {"results.sqlite"}
+        self.assertEqual(len(written), 10)
+        run = ["run", "input.yaml", "-o", "."]
+        regress = ["regress", self.write("s.yaml", SMALL), "--update", "--baseline"]
+        for name, command in [
+            *((name, run) for name in written),
+            ("claims.csv", ["reproduce", "-o", "."]),
+            ("ranges.csv", ["reproduce", "-o", "."]),
+            ("mine", [*regress, "mine"]),
+            ("mine", [*regress, "b.json", "--junit", "mine"]),
+            ("mine", ["export", "s.yaml", "-o", "mine"]),
+        ]:
+            self.write(name, "precious")
+            self.assertRegex(self.hdsim(*command, status=2).stderr, f"{name}: .*overwrite")
+            self.assertEqual(self.read(name), "precious")
+            (self.folder / name).unlink()
+
+    def test_its_own_files_are(self):
+        self.write("s.yaml", SMALL)
+        (self.folder / "link.json").symlink_to(self.write("b.json", ""))
+        for _ in range(2):
+            self.hdsim("export", "s.yaml", "-o", "m.npz")
+            self.hdsim("regress", "s.yaml", "--update", "--baseline", "link.json", "--junit", "j")
+        self.assertIn("hdsim_baseline", self.read("b.json"))
 
     def test_a_store_that_is_not_understood_is_left_alone(self):
         self.results(SMALL)

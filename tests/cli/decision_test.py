@@ -101,6 +101,22 @@ class Decisions(ProgramTest):
         self.write("s.yaml", BASE + "memory: {voltage: vmin, safe_bits: 8}")
         self.assertIn("extrapolated at 1 of the voltages", self.hdsim("run", "s.yaml").stderr)
 
+    def test_a_design_that_cannot_keep_up_does_not_meet_the_goal(self):
+        (unpaced,) = self.results(BASE)
+        peak = float(unpaced["throughput_hz"])
+        within, beyond = self.results(BASE, f"workload.rate_hz=[{0.9 * peak},{1.2 * peak}]")
+        self.assertEqual((within["meets_goal"], within["note"]), ("1", ""))
+        self.assertEqual(beyond["meets_goal"], "0")
+        self.assertIn("overloaded: queries arrive 1.2 times", beyond["note"])
+
+    def test_a_search_stays_within_the_map(self):
+        self.write("map.csv", "voltage,bank,row,bit\n0.59,900,0,0\n0.54,900,0,1\n")
+        self.write("s.yaml", BASE + "memory: {voltage: vmin, faults: map, map.file: map.csv}")
+        warnings = self.hdsim("run", "s.yaml", "-o", "out").stderr
+        self.assertRegex(warnings, "(?s)the map ends at 1 of.*flips no bit")
+        (row,) = self.rows("out/vmin.csv")
+        self.assertEqual((row["vmin_v"], row["ber"], row["found_by"]), ("0.54", "", "search"))
+
     def test_a_searched_voltage_sets_the_clock(self):
         delay = "platform.delay=[[0.3, 8], [0.8, 1]]"
         (searched,) = self.results(BASE, delay, "memory.voltage=vmin")

@@ -42,7 +42,7 @@ class Regress(ProgramTest):
         self.write("s.yaml", SMALL + "platform.prices.add_pj: 1")
         self.regress("--update")
         self.regress()
-        self.regress("--set", "platform.prices.add_pj=1.09", "--tolerance", "0.1")
+        self.regress("--set", "platform.prices.add_pj=1.09", "--tolerance", "10%")
         self.regress("--set", "platform.prices.add_pj=1.5", "--tolerance", "0.1", status=1)
 
     def test_added_and_missing_points_fail_in_the_junit_report(self):

@@ -203,6 +203,14 @@ TEST_CASE("a numeric table gives the wanted columns, wherever they are") {
   CHECK(table.lines == std::vector<std::size_t>{3, 5});
 }
 
+TEST_CASE("a first or last row with another separator is not passed over as a remark") {
+  const std::string rows = "0.5,1e-7\n0.45,1e-5\n0.4,1e-3\n";
+  check_refused([&] { read_curve("voltage,ber\n" + rows + "0.35;0.1\n"); },
+                {"curve.csv:5", "commas"});
+  check_refused([&] { read_curve("voltage,ber\n0.55 1e-9\n" + rows); }, {"curve.csv:2", "commas"});
+  CHECK(read_curve("Lot 3\nvoltage,ber\n" + rows + "Table 1\n").lines.size() == 3);
+}
+
 TEST_CASE("a numeric table's columns are never guessed") {
   check_refused([] { read_curve("voltage,rate\n1,2\n"); },
                 {"curve.csv:1", "named ber", "\"rate\""});

@@ -218,7 +218,6 @@ TEST_CASE("each chip has its own lowest safe voltage") {
   CHECK(chips.worst_chip == 2);
   CHECK(chips.quantile_v(0.5) == 0.5);
   CHECK(chips.quantile_v(1) == 0.6);
-  CHECK(worst_trial(low) == 3);
   CHECK(chip_yield(low, 0.01, SamplingUnit::Chip).value == 0.5);
 
   const ChipVoltages some_hopeless = chip_voltages(std::vector<ChipsAtVoltage>{{0.4, low}}, 0.01);

@@ -19,7 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (split == std::string_view::npos) {
     tests::parse_or_refuse(load);
     tests::parse_or_refuse([&] {
-      return datasets::read_numeric_table(config.files.train, {{{"x"}}, {{"z"}, false}});
+      return datasets::read_numeric_table(
+          config.files.train, {{{"x"}, true, {{"mV", 1e3}, {"%", 100}}}, {{"z"}, false}});
     });
   } else {
     config.files.test = folder.write("second.csv", input.substr(split + 1));

@@ -162,7 +162,7 @@ TEST_CASE("retraining stops once three epochs lie within 0.1%, and keeps the bes
   CHECK(learner.finished());
   learner.restore_best();
   CHECK(learner.model().best_epoch == 2);
-  CHECK(learner.model().epochs[1] == EpochLog{2000, 2, {{0, 0, 1}, {1, 0, 1}}, 2});
+  CHECK(learner.model().epochs[1] == EpochLog{2000, 2, {{0, 0, 1}, {1, 0, 1}}});
   CHECK(learner.quantized().words == Matrix<Word>(2, 1, {11, -11}));
 }
 

@@ -1,4 +1,6 @@
 // Cycle counts worked out on paper for `small_hardware`, with 40 features, 250 dimensions and 5
+
+#include <set>
 // classes. docs/modules has the formulas.
 
 #include <doctest/doctest.h>
@@ -200,8 +202,13 @@ TEST_CASE("the trainer's cycles") {
 
   std::uint64_t retraining = 5 * store;
   for (const hdc::EpochLog& epoch : bench.trained.epochs) {
-    retraining += epoch.samples * 3 + epoch.corrections.size() * 2 * sweep +
-                  epoch.classes_requantized * store;
+    // A class is stored once for each batch that changed it.
+    std::set<std::pair<std::size_t, Label>> stored;
+    for (const hdc::Correction& correction : epoch.corrections) {
+      const std::size_t batch = correction.position / small_model(8).training.batch;
+      stored.insert({{batch, correction.added}, {batch, correction.subtracted}});
+    }
+    retraining += epoch.samples * 3 + epoch.corrections.size() * 2 * sweep + stored.size() * store;
   }
   CHECK(busy_cycles(phases[2], "trainer") == retraining);
 }

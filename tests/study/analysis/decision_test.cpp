@@ -3,7 +3,6 @@
 #include <doctest/doctest.h>
 
 #include "study/analysis/tolerance.hpp"
-#include "study/analysis/verdict.hpp"
 #include "tests/study/config/loading.hpp"
 
 namespace hdsim::study {
@@ -44,6 +43,16 @@ TEST_CASE("what a model has lost to the best one is taken from what faults may")
   CHECK_FALSE(Tolerance(goal, 0.89, 0.93).admits(trials_breaking(0)));
 }
 
+TEST_CASE("passes over one kind of chip are not counted as chips") {
+  Goal goal;
+  goal.min_yield = 0.95;
+  TrialsRecord trials = trials_breaking(50);
+  trials.sampling.unit = faultsim::SamplingUnit::Inference;
+  CHECK(Tolerance(goal, 0.9, 0.9).admits(trials));
+  trials.sampling.unit = faultsim::SamplingUnit::Chip;
+  CHECK_FALSE(Tolerance(goal, 0.9, 0.9).admits(trials));
+}
+
 TEST_CASE("the winner needs its whole interval within the goal, and then again on fresh faults") {
   Results results = points_breaking({95, 50, 0});  // 0.95% is within 1%, but not surely.
   CHECK(decide(results).chosen == 1);
@@ -62,13 +71,6 @@ TEST_CASE("if nothing qualifies, the nearest is chosen") {
   const Decision decision = decide(points_breaking({900, 200, 400}));
   CHECK(decision.chosen == 1);
   CHECK_FALSE(decision.qualifies);
-}
-
-TEST_CASE("figures take the SI prefix that leaves three digits") {
-  CHECK(with_si_prefix(1.2345e-8, "J") == "12.3 nJ");
-  CHECK(with_si_prefix(9.9996e-7, "s") == "1 us");
-  CHECK(with_si_prefix(64e6, "B") == "64 MB");
-  CHECK(with_si_prefix(0, "J") == "0 J");
 }
 
 }  // namespace hdsim::study

@@ -87,10 +87,44 @@ TEST_CASE("a user's curve is interpolated in the logarithm") {
   CHECK_THROWS_AS(load("voltage,ber\n0.5,0.1\n"), InputError);
 }
 
+TEST_CASE("a curve is read in the units that it states") {
+  const ScratchFolder folder;
+  const auto load = [&](const std::string& table) {
+    return isolet("", {"platform.curve=" + folder.write("c.csv", table).string()})
+        .point(0)
+        .platform.curve.points;
+  };
+  for (const char* table :
+       {"Voltage (mV),BER [%]\n450,25\n600,0.5\n", "vdd_mv,ber_ppm\n450,250000\n600,5000\n",
+        "voltage_v,BER %\n0.45,25%\n0.6,0.5\n", "V,BER (errors/bit)\n0.45,0.25\n0.6,0.005\n",
+        "voltage,ber\nV,-\n0.45,0.25\n0.6,0.005\n", "Chip 3,lot A\nV,BER\n0.45,0.25\n0.6,0.005\n",
+        "voltage;ber\n[mV];[%]\n450;25\n600;0,5\n",
+        "voltage,ber\nmV,ppm\n450,250000\n600,5000\n"}) {
+    CAPTURE(table);
+    CHECK(load(table) == std::vector<faultsim::CurvePoint>{{0.45, 0.25}, {0.6, 0.005}});
+  }
+  CHECK(refusal_of([&] {
+          return load("voltage,BER (1e-6)\n0.45,0.25\n0.6,0.005\n");
+        }).find("unknown unit") != std::string::npos);
+}
+
+TEST_CASE("a resolved study keeps its copy of a changed preset, until --set names the file") {
+  const ScratchFolder folder;
+  const std::string preset = folder.write("mine.yaml", "preset: fdx22\nclock_mhz: 100");
+  const std::string resolved = isolet("platform.preset: " + preset).resolved_yaml();
+  folder.write("mine.yaml", "preset: fdx22\nclock_mhz: 50");
+  const study::Study kept = parse(resolved);
+  CHECK(kept.point(0).platform.accelerator.clock_mhz == 100);
+  CHECK(kept.warnings().at(0).find("the file has changed") != std::string::npos);
+  const study::Study read = parse(resolved, {"platform.preset=" + preset});
+  CHECK(read.point(0).platform.accelerator.clock_mhz == 50);
+  CHECK(read.warnings().empty());
+}
+
 TEST_CASE("a fault map counts its bits from either end, within the preset's banks") {
   const ScratchFolder folder;
   const auto load = [&](const char* table) {
-    return isolet("platform: kc705\nmemory: {faults: map, voltage: 0.55}",
+    return isolet("platform: kc705\nmemory: {faults: map, voltage: 0.59}",
                   {"memory.map.file=" + folder.write("map.csv", table).string()});
   };
   const study::Study study = load("vccbram,bram,row,bit_from_msb\n0.59,576,238,3\n");
@@ -122,7 +156,7 @@ TEST_CASE("a resolved study has the same points, even once its files are gone") 
     }
     folder.write("mine.yaml", "preset: kc705\ncurve: curve.csv\nclock_mhz: 173");
     folder.write("curve.csv", "0.5,1e-2\n0.6,1e-6\n");
-    folder.write("map.csv", "voltage,bank,row,bit\n0.59,0,0,0\n");
+    folder.write("map.csv", "voltage,bank,row,bit\n0.59,0,0,0\n0.52,0,0,1\n");
     const study::Study study = parse(R"(
 name: "</script>: =1+1"
 dataset: {label: "null", ignore: ["a, b", 3]}

@@ -93,6 +93,12 @@ hdc::EncoderConfig encoder_of_kind(hdc::EncoderKind kind) {
   return config;
 }
 
+TEST_CASE("classes of zeros and ones that are not Boolean draw a warning") {
+  CHECK(read_small_model({}).warnings.empty());
+  CHECK(read_small_model({float_entry("classes", {1, 0, 1, 0, 1, 1}, {2, 3})}).warnings.size() ==
+        1);
+}
+
 TEST_CASE("a model is read from floats, and needs no predictions") {
   const study::ImportedModel model = read_small_model({});
   CHECK(model.classes == Matrix<double>(2, 3, {5, -1, 0, -2, 3, 1}));
