@@ -64,7 +64,7 @@ std::vector<double> divisors_of(const Layout& layout, const std::vector<WantedCo
     }
     if (const ColumnUnit* unit = find_unit(wanted[column], text)) {
       divisors[column] = unit->divisor;
-    } else if (!text.empty()) {
+    } else if (!text.empty() && text != "-") {
       std::vector<std::string_view> known;
       std::ranges::transform(wanted[column].units, std::back_inserter(known), &ColumnUnit::name);
       throw InputError(

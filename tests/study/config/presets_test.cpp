@@ -97,8 +97,8 @@ TEST_CASE("a curve is read in the units that it states") {
   for (const char* table :
        {"Voltage (mV),BER [%]\n450,25\n600,0.5\n", "vdd_mv,ber_ppm\n450,250000\n600,5000\n",
         "voltage_v,BER %\n0.45,25%\n0.6,0.5\n", "V,BER (errors/bit)\n0.45,0.25\n0.6,0.005\n",
-        "voltage,ber\nV,-\n0.45,0.25\n0.6,0.005\n", "Chip 3,lot A\nV,BER\n0.45,0.25\n0.6,0.005\n",
-        "voltage;ber\n[mV];[%]\n450;25\n600;0,5\n",
+        "voltage,ber\n-,-\n0.45,0.25\n0.6,0.005\n", "voltage,ber\nV,-\n0.45,0.25\n0.6,0.005\n",
+        "Chip 3,lot A\nV,BER\n0.45,0.25\n0.6,0.005\n", "voltage;ber\n[mV];[%]\n450;25\n600;0,5\n",
         "voltage,ber\nmV,ppm\n450,250000\n600,5000\n"}) {
     CAPTURE(table);
     CHECK(load(table) == std::vector<faultsim::CurvePoint>{{0.45, 0.25}, {0.6, 0.005}});
