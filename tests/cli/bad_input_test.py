@@ -31,7 +31,7 @@ class BadInput(ProgramTest):
 
     def test_a_study_too_large_for_memory(self):
         study = (
-            "dataset: {synthetic: {features: 10, samples: 2000000}}\n"
+            "dataset: {synthetic: {features: 2, samples: 400000}}\n"
             "model: {encoder: id-level, dimensions: 1000000}"
         )
         self.assert_refused(study, r"s\.yaml: .*need about \d+\.\d GB of memory")

@@ -7,7 +7,7 @@ import unittest
 from harness import SMALL, SOURCE, ProgramTest
 
 PAGES = [SOURCE / "README.md", *sorted((SOURCE / "docs").rglob("*.md"))]
-FEW_QUERIES = "dataset.test_limit=200"
+FEW_SAMPLES = ["dataset.train_limit=3000", "dataset.test_limit=200"]
 SMALL_DATA = "dataset={synthetic: {features: 30, classes: 3, samples: 60}}"
 
 
@@ -23,9 +23,8 @@ class Docs(ProgramTest):
         self.assertGreater(len(studies), 3)
         for study in studies:
             with self.subTest(study):
-                self.assertTrue(
-                    self.results(study, FEW_QUERIES if "fashion-mnist" in study else SMALL_DATA)
-                )
+                smaller = FEW_SAMPLES if "fashion-mnist" in study else [SMALL_DATA]
+                self.assertTrue(self.results(study, *smaller))
 
     def test_the_shipped_studies_are_valid(self):
         for study in (SOURCE / "configs/studies").glob("*.yaml"):
