@@ -12,11 +12,6 @@ function(hdsim_set_options target)
   if(HDSIM_SANITIZE)
     target_compile_options(${target} PRIVATE -fsanitize=address,undefined -fno-sanitize-recover=all)
     target_link_options(${target} PUBLIC -fsanitize=address,undefined)
-    # These take a third of the compile time, so only the libraries that address raw bytes get them.
-    # Elsewhere, ASan still stops an access through a null or stray pointer.
-    if(NOT target MATCHES "^hdsim_(core|hdc|faultsim|models|platforms|datasets)$")
-      target_compile_options(${target} PRIVATE -fno-sanitize=null,alignment,object-size,pointer-overflow)
-    endif()
   endif()
 endfunction()
 
