@@ -36,8 +36,8 @@ void save_vectors(const Job& job, const std::string& name, const hdc::Hypervecto
 }
 
 void save_tables(const Job& job, const hdc::Encoder& encoder) {
-  for (const hdc::EncoderTable& table : encoder.tables()) {
-    job.save(table.name, table.values);
+  for (const auto& [name, table] : encoder.tables()) {
+    job.save(name, table);
   }
 }
 

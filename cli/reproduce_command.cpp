@@ -95,6 +95,10 @@ ExitStatus reproduce(const Arguments& arguments) {
   print_paragraph(tally(reproduction.findings));
   fmt::print("Notes:  {}\nReport: {}\n", (request.folder / "claims.csv").string(),
              (request.folder / "report.html").string());
+  if (!reproduction.absent_data.empty()) {
+    console.note("Not every claim could be judged without the absent data sets");
+    return ExitStatus::Failed;
+  }
   return std::ranges::any_of(reproduction.findings, &Finding::lost) ? ExitStatus::Failed
                                                                     : ExitStatus::Done;
 }

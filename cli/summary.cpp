@@ -126,6 +126,7 @@ void print_remarks(const study::Results& results) {
     }
   };
   remark("The design is infeasible", [](const PointResult& point) { return point.infeasibility; });
+  remark("No goal can be met", [](const PointResult& point) { return point.doubt; });
   remark("Training is infeasible", [](const PointResult& point) {
     return point.feasible() ? point.platform->training_shortfall : "";
   });

@@ -49,6 +49,9 @@ RawSamples samples_from_array(const Array& array, const RoleChooser& choose) {
     if (roles.label) {
       samples.labels.add(stored[*roles.label], samples.columns.where);
     }
+    if (roles.group) {
+      samples.groups.add(stored[*roles.group]);
+    }
   }
   return samples;
 }

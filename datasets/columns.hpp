@@ -50,6 +50,7 @@ struct Columns {
 struct ColumnRoles {
   std::vector<std::size_t> features;
   std::optional<std::size_t> label;
+  std::optional<std::size_t> group;
   /// Those passed over only because they are empty at the top of the file.
   std::vector<std::size_t> presumed_empty;
 };

@@ -12,6 +12,7 @@
 #include "datasets/stratified.hpp"
 #include "datasets/synthetic.hpp"
 #include "datasets/text/strings.hpp"
+#include "datasets/wild_values.hpp"
 
 namespace hdsim::datasets {
 namespace {
@@ -30,12 +31,16 @@ Selection select_all(const RawSamples& raw, const std::vector<std::string>& clas
   return {&raw.rows, raw.labels.indices_in(class_names), all_rows(raw.rows.size())};
 }
 
-/// Moves a stratified share of `train` to the result, leaving it a sample of every class.
-Selection hold_out(Selection& train, std::size_t classes, std::uint64_t seed) {
+/// Moves a share of `train` to the result, leaving it a sample of every class.
+Selection hold_out(Selection& train, const GroupList& groups, Split split, std::size_t classes,
+                   std::uint64_t seed) {
   const RowList all = train.rows;
+  const RandomStream random(seed, "train/test split");
   const std::size_t held = std::max<std::size_t>(1, all.size() / held_out_one_in);
-  train.rows = stratified_sample(all, train.labels, std::max(classes, all.size() - held),
-                                 RandomStream(seed, "train/test split"));
+  const auto draw = split == Split::Blocks ? stratified_block : stratified_sample;
+  train.rows = groups.empty()
+                   ? draw(all, train.labels, std::max(classes, all.size() - held), random)
+                   : groups.rows_left(train.labels, classes, 1.0 / held_out_one_in, random);
   Selection test{train.samples, train.labels, {}};
   std::set_difference(all.begin(), all.end(), train.rows.begin(), train.rows.end(),
                       std::back_inserter(test.rows));
@@ -106,8 +111,16 @@ Dataset load(const DatasetConfig& config, std::uint64_t seed, const Catalogue& c
   }
 
   Selection train = select_all(raw.train, data.class_names);
-  Selection test =
-      raw.test ? select_all(*raw.test, data.class_names) : hold_out(train, classes, seed);
+  const Split split =
+      config.name.empty() && !config.files.train.empty() ? config.split : Split::Random;
+  Selection test = raw.test ? select_all(*raw.test, data.class_names)
+                            : hold_out(train, raw.train.groups, split, classes, seed);
+  if (test.rows.empty() && raw.train.roles.group) {
+    throw InputError({raw.train.columns.where.file},
+                     fmt::format("each group in {} holds all of some class, so none can be held "
+                                 "out; name another column in dataset.group, or give dataset.test",
+                                 raw.train.columns.title(*raw.train.roles.group)));
+  }
   if (test.rows.empty()) {
     throw InputError(
         {raw.train.columns.where.file},
@@ -118,7 +131,8 @@ Dataset load(const DatasetConfig& config, std::uint64_t seed, const Catalogue& c
   keep_at_most(config.train_limit, train, RandomStream(seed, "train limit"));
   keep_at_most(config.test_limit, test, RandomStream(seed, "test limit"));
 
-  FeatureRanges ranges = ranges_of(raw.train.rows, train.rows, raw.train.roles.features.size());
+  FeatureRanges ranges =
+      tame_ranges(raw.train.rows, train.rows, train.labels, raw.train.roles.features.size());
   data.train = to_samples(train, ranges);
   data.test = to_samples(test, ranges);
   data.feature_min = std::move(ranges.min);

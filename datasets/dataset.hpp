@@ -16,8 +16,9 @@ struct Dataset {
   Samples test;
   std::vector<std::string> class_names;    ///< By label: numbers ascending, then text.
   std::vector<std::string> feature_names;  ///< Empty if the file has no header.
-  /// The range of each feature in `train`, in the file's units. A value x becomes
-  /// floor((x - min) / (max - min) * 255 + 0.5) - 128, saturated; a constant feature becomes 0.
+  /// The range of each feature in `train`, in the file's units and without its wild values. A value
+  /// x becomes floor((x - min) / (max - min) * 255 + 0.5) - 128, saturated; a constant feature
+  /// becomes 0.
   std::vector<double> feature_min;
   std::vector<double> feature_max;
   std::string sha256;                 ///< Of `train` and `test`, in hexadecimal.

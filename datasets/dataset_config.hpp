@@ -1,9 +1,12 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <filesystem>
 #include <string>
 #include <vector>
+
+#include "core/named.hpp"
 
 namespace hdsim::datasets {
 
@@ -16,6 +19,7 @@ struct DataFiles {
   std::filesystem::path test_labels;
   std::string label;                ///< The column of labels; else the last.
   std::vector<std::string> ignore;  ///< Columns that are not features.
+  std::string group{};  ///< A column that names each row's subject or machine, and is no feature.
 
   bool operator==(const DataFiles&) const = default;
 };
@@ -29,6 +33,16 @@ struct SyntheticConfig {
   bool operator==(const SyntheticConfig&) const = default;
 };
 
+/// How a fifth of each class is held out of a file that has neither a test file nor groups.
+enum class Split {
+  Blocks,  ///< Neighbouring rows, which tend to be alike, stay together.
+  Random,
+};
+
+constexpr auto names(Split /*unused*/) {
+  return std::to_array<Named<Split>>({{Split::Blocks, "blocks"}, {Split::Random, "random"}});
+}
+
 /// The `dataset` keys of a study. The source is the set `name` if that is given, else `files` if
 /// `files.train` is, else `synthetic`.
 struct DatasetConfig {
@@ -37,6 +51,7 @@ struct DatasetConfig {
   SyntheticConfig synthetic;
   std::size_t train_limit = 0;  ///< The size of a seeded, stratified sample; 0 takes all.
   std::size_t test_limit = 0;
+  Split split = Split::Blocks;  ///< Of `files`. Named and synthetic sets are split at random.
 
   bool operator==(const DatasetConfig&) const = default;
 };

@@ -123,6 +123,23 @@ Positions positions_in_order(const Columns& columns, const std::vector<WantedCol
   return positions;
 }
 
+double word_index(const TextTable& text, std::size_t position, const WantedColumn& wanted) {
+  const std::string_view cell = text.text(position);
+  if (cell.empty()) {
+    return -1;
+  }
+  std::vector<std::string_view> known;
+  for (const std::vector<std::string>& spellings : wanted.words) {
+    if (std::ranges::find(spellings, name_key(cell), name_key) != spellings.end()) {
+      return static_cast<double>(known.size());
+    }
+    known.emplace_back(spellings.front());
+  }
+  throw InputError(text.where(),
+                   fmt::format("{} holds {}; give one of {}", text.columns().title(position),
+                               in_quotes(cell), fmt::join(known, ", ")));
+}
+
 }  // namespace
 
 NumericTable read_numeric_table(const std::filesystem::path& path,
@@ -143,7 +160,9 @@ NumericTable read_numeric_table(const std::filesystem::path& path,
   table.columns.resize(wanted.size());
   while (text.next_row()) {
     for (std::size_t column = 0; column < wanted.size(); ++column) {
-      if (positions[column]) {
+      if (positions[column] && !wanted[column].words.empty()) {
+        table.columns[column].push_back(word_index(text, *positions[column], wanted[column]));
+      } else if (positions[column]) {
         const bool has_own_unit = text.text(*positions[column]).ends_with('%');
         table.columns[column].push_back(text.number(*positions[column], "") /
                                         (has_own_unit ? 1 : divisors[column]));

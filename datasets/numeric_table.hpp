@@ -20,6 +20,9 @@ struct WantedColumn {
   bool required = true;
   /// If there are any, a unit in the header or in a row below it must be one of them.
   std::vector<ColumnUnit> units{};
+  /// If there are any, a cell holds one of these words, spelt as loosely as a name, and is read as
+  /// the index of its list. An empty cell is read as -1.
+  std::vector<std::vector<std::string>> words{};
 };
 
 struct NumericTable {

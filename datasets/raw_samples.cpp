@@ -103,21 +103,73 @@ RawSamples read_part(const PartFiles& files, const std::string& label,
                    "there is no memory for its samples; keep fewer of its rows");
 }
 
-/// The last column is the label by default, but a header may suggest that another was meant.
-void doubt_default_label(RawSamples& samples) {
-  const Columns& columns = samples.columns;
-  if (!samples.roles.label || is_usual_label_name(columns.all[*samples.roles.label].name)) {
+/// The last column is the label by default, unless the header suggests that another is.
+void require_plain_label(const Columns& columns, const ColumnRoles& roles) {
+  if (!roles.label || is_usual_label_name(columns.all[*roles.label].name)) {
     return;
   }
-  for (const std::size_t column : samples.roles.features) {
+  for (const std::size_t column : roles.features) {
     if (const std::string& name = columns.all[column].name;
         name.size() > 1 && is_usual_label_name(name)) {
-      samples.warnings.push_back(
-          fmt::format("{}: the labels are taken from {}, and {} as a feature; "
-                      "dataset.label and dataset.ignore choose otherwise",
-                      columns.where.file, samples.labels.source(), columns.title(column)));
+      throw InputError(columns.where,
+                       fmt::format("the labels could be {} or the last, {}; name their column in "
+                                   "dataset.label",
+                                   columns.title(column), columns.title(*roles.label)));
     }
   }
+}
+
+ColumnRoles training_roles(const Columns& columns, const DataFiles& files, bool has_label) {
+  std::vector<std::string> ignore = files.ignore;
+  std::optional<std::size_t> group;
+  if (!files.group.empty()) {
+    group = columns.find(files.group);
+    if (has_label && !files.label.empty() && columns.find(files.label) == group) {
+      throw InputError(columns.where,
+                       columns.title(*group) + " is both dataset.label and dataset.group");
+    }
+    ignore.push_back(files.group);
+  }
+  ColumnRoles roles =
+      choose_roles(columns, has_label ? std::optional(files.label) : std::nullopt, ignore);
+  roles.group = group;
+  if (files.label.empty()) {
+    require_plain_label(columns, roles);
+  }
+  return roles;
+}
+
+/// Whether the first feature goes up by one from each row to the next.
+bool counts_rows(const RawSamples& samples) {
+  constexpr std::size_t convincing_rows = 8;
+  const FeatureRows& rows = samples.rows;
+  std::size_t row = 1;
+  while (row < rows.size() && rows.at(row, 0) == rows.at(row - 1, 0) + 1) {
+    ++row;
+  }
+  return row == rows.size() && row >= convincing_rows;
+}
+
+RawSamples read_training_part(const PartFiles& part, const DataFiles& files) {
+  const auto choose = [&](const Columns& columns) {
+    return training_roles(columns, files, part.labels.empty() && columns.may_hold_labels);
+  };
+  RawSamples samples = read_part(part, files.label, choose);
+  if (!counts_rows(samples)) {
+    return samples;
+  }
+  // In a file that is sorted by class, a counter would give the labels away.
+  ColumnRoles roles = samples.roles;
+  const std::string counter = samples.columns.title(roles.features.front());
+  roles.features.erase(roles.features.begin());
+  if (roles.features.empty()) {
+    throw InputError(samples.columns.where, counter + " counts the rows, and is the only feature");
+  }
+  samples.rows = {};  // Two copies might not fit.
+  samples = read_part(part, files.label, [&](const Columns& /*columns*/) { return roles; });
+  samples.warnings.push_back(
+      fmt::format("{}: {} counts the rows, and is left out", samples.columns.where.file, counter));
+  return samples;
 }
 
 }  // namespace
@@ -129,14 +181,7 @@ RawDataset read_raw(const DataFiles& files) {
                              : look_into_npz({files.test, files.test_labels}, "test");
 
   RawDataset data;
-  data.train = read_part(train, files.label, [&](const Columns& columns) {
-    const bool has_label = train.labels.empty() && columns.may_hold_labels;
-    return choose_roles(columns, has_label ? std::optional(files.label) : std::nullopt,
-                        files.ignore);
-  });
-  if (files.label.empty()) {
-    doubt_default_label(data.train);
-  }
+  data.train = read_training_part(train, files);
   if (!test.samples.empty()) {
     data.test = read_part(test, files.label, [&](const Columns& columns) {
       const bool has_label = test.labels.empty() && columns.may_hold_labels;

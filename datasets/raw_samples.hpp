@@ -8,6 +8,7 @@
 #include "datasets/columns.hpp"
 #include "datasets/dataset_config.hpp"
 #include "datasets/feature_rows.hpp"
+#include "datasets/groups.hpp"
 #include "datasets/labels.hpp"
 
 namespace hdsim::datasets {
@@ -16,6 +17,7 @@ namespace hdsim::datasets {
 struct RawSamples {
   FeatureRows rows;
   LabelList labels;    ///< Empty for images whose file of labels was not named.
+  GroupList groups;    ///< Empty unless a column has that role.
   std::string format;  ///< In words, for the user.
   Columns columns;
   ColumnRoles roles;

@@ -1,6 +1,7 @@
 #include "datasets/stratified.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <queue>
 
@@ -36,16 +37,9 @@ std::vector<std::size_t> apportion(const std::vector<RowList>& classes, std::siz
   return places;
 }
 
-}  // namespace
-
-RowList all_rows(std::size_t count) {
-  RowList rows(count);
-  std::iota(rows.begin(), rows.end(), 0);
-  return rows;
-}
-
-RowList stratified_sample(const RowList& rows, std::span<const Label> labels, std::size_t count,
-                          RandomStream random) {
+/// Takes each class's share of `count` from the front of its rows, once `arrange` has ordered them.
+RowList first_of_each_class(const RowList& rows, std::span<const Label> labels, std::size_t count,
+                            const std::function<void(RowList&)>& arrange) {
   if (count >= rows.size()) {
     return rows;
   }
@@ -56,12 +50,34 @@ RowList stratified_sample(const RowList& rows, std::span<const Label> labels, st
   const std::vector<std::size_t> places = apportion(classes, count);
   RowList drawn;
   for (std::size_t label = 0; label < classes.size(); ++label) {
-    random.shuffle(std::span(classes[label]));
+    arrange(classes[label]);
     classes[label].resize(places[label]);
     drawn.insert(drawn.end(), classes[label].begin(), classes[label].end());
   }
   std::sort(drawn.begin(), drawn.end());
   return drawn;
+}
+
+}  // namespace
+
+RowList all_rows(std::size_t count) {
+  RowList rows(count);
+  std::iota(rows.begin(), rows.end(), 0);
+  return rows;
+}
+
+RowList stratified_sample(const RowList& rows, std::span<const Label> labels, std::size_t count,
+                          RandomStream random) {
+  return first_of_each_class(rows, labels, count,
+                             [&](RowList& own) { random.shuffle(std::span(own)); });
+}
+
+RowList stratified_block(const RowList& rows, std::span<const Label> labels, std::size_t count,
+                         RandomStream random) {
+  return first_of_each_class(rows, labels, count, [start = random.unit()](RowList& own) {
+    const auto skipped = static_cast<std::ptrdiff_t>(start * static_cast<double>(own.size()));
+    std::rotate(own.begin(), own.begin() + skipped, own.end());
+  });
 }
 
 }  // namespace hdsim::datasets

@@ -19,4 +19,9 @@ using RowList = std::vector<std::size_t>;
 [[nodiscard]] RowList stratified_sample(const RowList& rows, std::span<const Label> labels,
                                         std::size_t count, RandomStream random);
 
+/// The same numbers of each class, as one run of its rows that wraps round at their end. Every
+/// class's run starts equally far along, so that they lie together where the classes are mixed.
+[[nodiscard]] RowList stratified_block(const RowList& rows, std::span<const Label> labels,
+                                       std::size_t count, RandomStream random);
+
 }  // namespace hdsim::datasets

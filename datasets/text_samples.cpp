@@ -10,12 +10,17 @@
 namespace hdsim::datasets {
 namespace {
 
-void add_label(LabelList& labels, const TextTable& table, std::size_t column) {
+/// The number in a cell that names something.
+std::optional<double> exact_number(const TextTable& table, std::string_view cell) {
   // Beyond this, different whole numbers round to one double.
   constexpr double largest_exact = 0x1p53;
-  const std::string_view cell = table.text(column);
   const auto number = parse_number(cell, table.layout().decimal_mark);
-  if (number && std::abs(*number) < largest_exact) {
+  return number && std::abs(*number) < largest_exact ? number : std::nullopt;
+}
+
+void add_label(LabelList& labels, const TextTable& table, std::size_t column) {
+  const std::string_view cell = table.text(column);
+  if (const auto number = exact_number(table, cell)) {
     labels.add(*number, table.where());
     return;
   }
@@ -29,22 +34,26 @@ void add_label(LabelList& labels, const TextTable& table, std::size_t column) {
   labels.add(cell, table.where());
 }
 
+void add_group(GroupList& groups, const TextTable& table, std::size_t column) {
+  const std::string_view cell = table.text(column);
+  if (cell.empty()) {
+    throw InputError(table.where(),
+                     fmt::format("the group is missing from {}; fill it in or delete the row",
+                                 table.columns().title(column)));
+  }
+  if (const auto number = exact_number(table, cell)) {
+    groups.add(*number);
+  } else {
+    groups.add(cell);
+  }
+}
+
 std::string describe_layout(const Layout& layout) {
   return fmt::format(
       "text separated by {}, with decimal {} and {}", separator_name(layout.separator),
       layout.decimal_mark == DecimalMark::Comma ? "commas" : "points",
       layout.header.line == 0 ? "no header"
                               : fmt::format("a header on line {}", layout.header.line));
-}
-
-/// Whether the first feature goes up by one from each row to the next.
-bool counts_rows(const FeatureRows& rows) {
-  constexpr std::size_t convincing_rows = 8;
-  std::size_t row = 1;
-  while (row < rows.size() && rows.at(row, 0) == rows.at(row - 1, 0) + 1) {
-    ++row;
-  }
-  return row == rows.size() && row >= convincing_rows;
 }
 
 std::vector<std::string> doubts(const TextTable& table, const RawSamples& samples) {
@@ -64,10 +73,6 @@ std::vector<std::string> doubts(const TextTable& table, const RawSamples& sample
     if (!columns.all[column].name.empty()) {
       warn(columns.title(column) + " is empty, and left out");
     }
-  }
-  if (counts_rows(samples.rows)) {
-    warn(columns.title(samples.roles.features.front()) +
-         " counts the rows; unless it is a feature, list it in dataset.ignore");
   }
   return warnings;
 }
@@ -115,6 +120,9 @@ RawSamples samples_from_text(const InputFile& file, const std::string& label,
     samples.rows.append(values);
     if (roles.label) {
       add_label(samples.labels, table, *roles.label);
+    }
+    if (roles.group) {
+      add_group(samples.groups, table, *roles.group);
     }
   }
   if (samples.rows.size() == 0) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "core/named.hpp"
@@ -82,6 +83,12 @@ struct DelayPoint {
   double factor = 0;
 };
 
+/// The fastest clock that logic meets at a supply.
+struct ClockPoint {
+  double voltage_v = 0;
+  double clock_mhz = 0;
+};
+
 /// What hardware costs in one process or device. Energies hold at the nominal voltage.
 struct Technology {
   Fabric fabric = Fabric::Asic;
@@ -94,10 +101,16 @@ struct Technology {
   Fpga fpga;  ///< Likewise.
   DdrPower ddr;
   std::vector<DelayPoint> delay;  ///< By rising voltage. If empty, voltage does not change timing.
+  /// By rising voltage, from the least at which logic is known to work. If empty, any clock is met.
+  std::vector<ClockPoint> max_clock;
 };
 
 /// The factor by which a supply of `voltage_v` lengthens a cycle. It is interpolated in the
 /// logarithm, and keeps the value of the table's nearest end outside it.
 [[nodiscard]] double slowdown(const Technology& technology, double voltage_v);
+
+/// The fastest clock at a supply of `voltage_v`, if the technology knows of one. It is interpolated
+/// linearly, and keeps its last value above the table.
+[[nodiscard]] std::optional<double> max_clock_mhz(const Technology& technology, double voltage_v);
 
 }  // namespace hdsim::energy

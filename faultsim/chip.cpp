@@ -12,7 +12,6 @@ Chip::Chip(const Layout& layout, const FaultConfig& faults, std::uint64_t seed)
       weakness_(layout, faults, seed),
       rates_(rates_of(faults, FaultKind::Permanent)),
       map_(layout, faults, seed),
-      map_effect_(faults.map.effect),
       seed_(seed),
       classes_(layout.classes) {}
 
@@ -27,8 +26,12 @@ const std::optional<Defects>& Chip::defects(std::uint64_t trial, std::size_t cla
         first = region.end;
       }
     }
-    for (const Cell cell : map_.cells(trial)) {
-      fail(cell, map_effect_ != MapEffect::StuckAtOne, map_effect_ != MapEffect::StuckAtZero);
+    for (const auto& [cell, effect] : map_.cells(trial)) {
+      if (effect == MapEffect::Flip) {
+        fail(cell, true, true);
+      } else {
+        stick(cell, effect == MapEffect::StuckAtOne);
+      }
     }
   }
   return classes_[class_index];
@@ -72,6 +75,15 @@ void Chip::fail(Cell cell, bool as_one, bool as_zero) {
   if (as_zero) {
     known->as_zero.set(cell % class_cells_);
   }
+}
+
+void Chip::stick(Cell cell, bool value) {
+  fail(cell, !value, value);
+  std::optional<BitString>& stuck = classes_[cell / class_cells_]->stuck;
+  if (!stuck) {
+    stuck.emplace(class_cells_);
+  }
+  stuck->set(cell % class_cells_);
 }
 
 }  // namespace hdsim::faultsim

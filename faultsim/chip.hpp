@@ -12,8 +12,9 @@ namespace hdsim::faultsim {
 
 /// The cells of one class that fail on every read.
 struct Defects {
-  BitString as_one;   ///< Those that fail while they hold a one.
-  BitString as_zero;  ///< Those that fail while they hold a zero.
+  BitString as_one;                  ///< Those that fail while they hold a one.
+  BitString as_zero;                 ///< Those that fail while they hold a zero.
+  std::optional<BitString> stuck{};  ///< Those of both that Razor cannot see, if there are any.
 };
 
 /// The permanent and mapped faults of the chip that a trial stands for.
@@ -28,12 +29,12 @@ class Chip {
   void draw_permanent(std::uint64_t trial, Cell first, const Region& region);
   [[nodiscard]] bool has_failed(Cell cell) const;
   void fail(Cell cell, bool as_one, bool as_zero);
+  void stick(Cell cell, bool value);
 
   Cell class_cells_;
   Weakness weakness_;
   Rates rates_;
   FaultMap map_;
-  MapEffect map_effect_;
   std::uint64_t seed_;
 
   std::optional<std::uint64_t> trial_;

@@ -21,7 +21,8 @@ class Divisor {
 
 }  // namespace
 
-void Damage::assess(Guard& guard, std::uint64_t trial, std::span<const Cell> cells) {
+void Damage::assess(Guard& guard, FaultSource& source, std::uint64_t trial,
+                    std::span<const Cell> cells) {
   size_ = 0;
   flips_ = {};
   if (cells.empty()) {
@@ -32,8 +33,8 @@ void Damage::assess(Guard& guard, std::uint64_t trial, std::span<const Cell> cel
   if (!uses_code(scheme)) {
     (uses_razor(scheme) ? flips_.masked : flips_.silent) = cells.size();
     add_words(layout, cells, uses_razor(scheme));
-    if (uses_razor(scheme) && guard.protection().coverage < 1) {
-      limit_flags(guard, trial);
+    if (uses_razor(scheme) && (guard.protection().coverage < 1 || source.may_stick())) {
+      limit_flags(guard, source, trial);
     }
     return;
   }
@@ -108,13 +109,20 @@ void Damage::add_words(const Layout& layout, std::span<const Cell> bits, bool fl
   locate_words(layout, bits, flagged ? ~0U : 0, std::span(blocks_).subspan(first, size_ - first));
 }
 
-void Damage::limit_flags(Guard& guard, std::uint64_t trial) {
+void Damage::limit_flags(Guard& guard, FaultSource& source, std::uint64_t trial) {
   const unsigned word_bits = guard.layout().word_bits;
   for (FaultBlock& block : std::span(blocks_).first(size_)) {
     for (std::size_t lane = 0; lane < FaultBlock::lanes; ++lane) {
-      const BitString& watched = *guard.watched(trial, block.class_index[lane]);
-      block.watched[lane] = static_cast<std::uint32_t>(
-          watched.field(std::size_t{block.dimension[lane]} * word_bits, word_bits));
+      const auto word_of = [&](const BitString& cells) {
+        return static_cast<std::uint32_t>(
+            cells.field(std::size_t{block.dimension[lane]} * word_bits, word_bits));
+      };
+      if (const BitString* watched = guard.watched(trial, block.class_index[lane])) {
+        block.watched[lane] = word_of(*watched);
+      }
+      if (const BitString* stuck = source.stuck(trial, block.class_index[lane])) {
+        block.watched[lane] &= ~word_of(*stuck);
+      }
       if (const std::uint32_t missed = block.errors[lane] & ~block.watched[lane]) {
         flips_.silent += static_cast<unsigned>(std::popcount(missed));
         flips_.masked -= static_cast<unsigned>(std::popcount(missed));

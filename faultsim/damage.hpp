@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "faultsim/fault_source.hpp"
 #include "faultsim/guard.hpp"
 #include "faultsim/word_kernels.hpp"
 
@@ -14,8 +15,8 @@ namespace hdsim::faultsim {
 /// the faulty words alone, so its cost follows the number of flips.
 class Damage {
  public:
-  /// Starts afresh from the flipped `cells`, given in rising order.
-  void assess(Guard& guard, std::uint64_t trial, std::span<const Cell> cells);
+  /// Starts afresh from the flipped `cells` of `source`, given in rising order.
+  void assess(Guard& guard, FaultSource& source, std::uint64_t trial, std::span<const Cell> cells);
 
   /// No word has errors in two lanes.
   [[nodiscard]] std::span<const FaultBlock> blocks() const { return {blocks_.data(), size_}; }
@@ -24,7 +25,7 @@ class Damage {
  private:
   void decode(const Guard& guard, std::size_t class_index, std::span<const Cell> cells);
   void add_words(const Layout& layout, std::span<const Cell> bits, bool flagged);
-  void limit_flags(Guard& guard, std::uint64_t trial);
+  void limit_flags(Guard& guard, FaultSource& source, std::uint64_t trial);
 
   std::vector<FaultBlock> blocks_;  // Only ever grows; the first `size_` are in use.
   std::size_t size_ = 0;

@@ -45,16 +45,20 @@ double ErrorCurve::ber(double voltage_v) const {
 }
 
 bool ErrorCurve::extrapolates(double voltage_v) const {
-  std::optional<double> from_v = valid_from_v;
   std::optional<double> to_v = valid_to_v;
-  if (!points.empty()) {
-    const auto [lowest, highest] = std::minmax_element(points.begin(), points.end(), lower_voltage);
-    from_v = from_v.value_or(lowest->voltage_v);
-    if (highest->ber > 0) {
-      to_v = to_v.value_or(highest->voltage_v);
-    }
+  if (const auto highest = std::ranges::max_element(points, lower_voltage);
+      highest != points.end() && highest->ber > 0) {
+    to_v = to_v.value_or(highest->voltage_v);
   }
-  return (from_v && !at_least(voltage_v, *from_v)) || (to_v && !at_least(*to_v, voltage_v));
+  return ends_above(voltage_v) || (to_v && !at_least(*to_v, voltage_v));
+}
+
+bool ErrorCurve::ends_above(double voltage_v) const {
+  if (valid_from_v && !at_least(voltage_v, *valid_from_v)) {
+    return true;
+  }
+  return points.empty() ? !valid_from_v && ber(voltage_v) >= max_ber
+                        : !at_least(voltage_v, std::ranges::min(points, lower_voltage).voltage_v);
 }
 
 bool ErrorCurve::crashes(double voltage_v) const {

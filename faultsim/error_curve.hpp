@@ -39,6 +39,8 @@ struct ErrorCurve {
   /// Whether the rate at this voltage is an extrapolation, which deserves a warning. Above a table
   /// that ends at a rate of zero it is not.
   [[nodiscard]] bool extrapolates(double voltage_v) const;
+  /// Whether the voltage is below the curve's range or its table or, with neither, at the cap.
+  [[nodiscard]] bool ends_above(double voltage_v) const;
   [[nodiscard]] bool crashes(double voltage_v) const;
 
   bool operator==(const ErrorCurve&) const = default;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "core/named.hpp"
@@ -24,7 +25,8 @@ constexpr auto names(FaultKind) {
                                           {FaultKind::Map, "map"}});
 }
 
-/// What a cell of a fault map reads as.
+/// What a cell of a fault map reads as. A flip is a read that fails, which Razor sees. A stuck cell
+/// gives both of Razor's samples the same wrong value.
 enum class MapEffect { Flip, StuckAtZero, StuckAtOne };
 
 constexpr auto names(MapEffect) {
@@ -37,8 +39,9 @@ constexpr auto names(MapEffect) {
 struct MappedFault {
   double voltage_v = 0;
   std::uint32_t bank = 0;
-  std::uint32_t row = 0;  ///< Below `BankConfig::rows`.
-  std::uint32_t bit = 0;  ///< From the least significant; below `BankConfig::row_bits`.
+  std::uint32_t row = 0;              ///< Below `BankConfig::rows`.
+  std::uint32_t bit = 0;              ///< From the least significant; below `BankConfig::row_bits`.
+  std::optional<MapEffect> effect{};  ///< Without a value, `MapConfig::effect`.
 };
 
 struct MapConfig {

@@ -1,6 +1,7 @@
 #include "faultsim/fault_map.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
 #include <stdexcept>
 #include <unordered_set>
@@ -11,13 +12,17 @@
 namespace hdsim::faultsim {
 namespace {
 
-std::vector<Cell> without_twins(const std::vector<Cell>& failing, std::uint32_t row_bits) {
+std::vector<MappedCell> without_twins(const std::vector<MappedCell>& failing,
+                                      std::uint32_t row_bits) {
   const Cell half_row = row_bits / 2;
-  std::vector<Cell> kept;
-  std::copy_if(failing.begin(), failing.end(), std::back_inserter(kept), [&](Cell cell) {
-    return half_row == 0 || cell % row_bits < half_row ||
-           !std::binary_search(failing.begin(), failing.end(), cell - half_row);
-  });
+  std::vector<MappedCell> kept;
+  std::ranges::copy_if(
+      failing, std::back_inserter(kept),
+      [&](Cell cell) {
+        return half_row == 0 || cell % row_bits < half_row ||
+               !std::ranges::binary_search(failing, cell - half_row, {}, &MappedCell::cell);
+      },
+      &MappedCell::cell);
   return kept;
 }
 
@@ -34,25 +39,29 @@ FaultMap::FaultMap(const Layout& layout, const FaultConfig& faults, std::uint64_
   if (!faults.map.faults) {
     throw std::invalid_argument("mapped faults need a map");
   }
+  // A cell that is listed at several voltages fails as it does at the nearest.
+  std::map<Cell, const MappedFault*> nearest;
   for (const MappedFault& fault : *faults.map.faults) {
     if (fault.row >= faults.bank.rows || fault.bit >= faults.bank.row_bits) {
       throw std::invalid_argument("a mapped fault lies outside its bank");
     }
     measured_banks_ = std::max(measured_banks_, std::uint64_t{fault.bank} + 1);
     if (at_least(fault.voltage_v, faults.voltage_v)) {
-      failing_.push_back(fault.bank * bank_cells_ + Cell{fault.row} * faults.bank.row_bits +
-                         fault.bit);
+      const MappedFault*& known =
+          nearest[fault.bank * bank_cells_ + Cell{fault.row} * faults.bank.row_bits + fault.bit];
+      known = known == nullptr || fault.voltage_v < known->voltage_v ? &fault : known;
     }
   }
-  std::sort(failing_.begin(), failing_.end());
-  failing_.erase(std::unique(failing_.begin(), failing_.end()), failing_.end());
+  for (const auto& [cell, fault] : nearest) {
+    failing_.push_back({cell, fault->effect.value_or(faults.map.effect)});
+  }
   if (faults.map.unpair) {
     failing_ = without_twins(failing_, faults.bank.row_bits);
   }
 }
 
-std::vector<Cell> FaultMap::cells(std::uint64_t trial) const {
-  std::vector<Cell> result;
+std::vector<MappedCell> FaultMap::cells(std::uint64_t trial) const {
+  std::vector<MappedCell> result;
   if (failing_.empty()) {
     return result;
   }
@@ -60,9 +69,9 @@ std::vector<Cell> FaultMap::cells(std::uint64_t trial) const {
   for (const std::uint64_t bank : placement(trial)) {
     const Cell first = bank * bank_cells_;
     const Cell end = first + std::min(bank_cells_, model_cells_ - model_first);
-    for (auto cell = std::lower_bound(failing_.begin(), failing_.end(), first);
-         cell != failing_.end() && *cell < end; ++cell) {
-      result.push_back(*cell - first + model_first);
+    for (auto fault = std::ranges::lower_bound(failing_, first, {}, &MappedCell::cell);
+         fault != failing_.end() && fault->cell < end; ++fault) {
+      result.push_back({fault->cell - first + model_first, fault->effect});
     }
     model_first += bank_cells_;
   }

@@ -8,6 +8,11 @@
 
 namespace hdsim::faultsim {
 
+struct MappedCell {
+  Cell cell = 0;
+  MapEffect effect = MapEffect::Flip;
+};
+
 /// A measured chip's failing cells at one voltage, laid over a model. Banks that the measurement
 /// does not list are sound.
 class FaultMap {
@@ -17,7 +22,7 @@ class FaultMap {
   FaultMap(const Layout& layout, const FaultConfig& faults, std::uint64_t seed);
 
   /// The model's cells that lie on failing ones.
-  [[nodiscard]] std::vector<Cell> cells(std::uint64_t trial) const;
+  [[nodiscard]] std::vector<MappedCell> cells(std::uint64_t trial) const;
 
  private:
   /// The measured bank under each bank of the model.
@@ -28,7 +33,7 @@ class FaultMap {
   bool shuffle_banks_;
   std::uint64_t seed_;
   std::uint64_t measured_banks_ = 0;
-  std::vector<Cell> failing_;  // On the measured chip, in rising order.
+  std::vector<MappedCell> failing_;  // On the measured chip, in rising order.
 };
 
 }  // namespace hdsim::faultsim

@@ -34,6 +34,7 @@ std::optional<BitString> exposed_cells(const Layout& layout, const std::vector<i
 
 FaultSource::FaultSource(const Layout& layout, const FaultConfig& faults, std::uint64_t seed)
     : class_cells_(layout.stored_bits()),
+      may_stick_(faults.has(FaultKind::Map)),
       chip_(layout, faults, seed),
       exposed_(exposed_cells(layout, faults.bit_positions)),
       flipped_(class_cells_),
@@ -102,6 +103,11 @@ const BitString& FaultSource::flips(const ClassRead& read, const BitString& stor
   }
   spare_unexposed();
   return flipped_;
+}
+
+const BitString* FaultSource::stuck(std::uint64_t trial, std::size_t class_index) {
+  const std::optional<Defects>& defects = chip_.defects(trial, class_index);
+  return defects && defects->stuck ? &*defects->stuck : nullptr;
 }
 
 bool FaultSource::sparse() const {

@@ -30,6 +30,11 @@ class FaultSource {
   /// The flips of a class that holds `stored`, valid until the next call.
   [[nodiscard]] const BitString& flips(const ClassRead& read, const BitString& stored);
 
+  /// The stuck cells of a class; null if it has none. Valid until another trial is asked for.
+  [[nodiscard]] const BitString* stuck(std::uint64_t trial, std::size_t class_index);
+  /// Whether the chip of any trial can have one.
+  [[nodiscard]] bool may_stick() const { return may_stick_; }
+
   /// Whether any flip can differ between the queries of a trial.
   [[nodiscard]] bool transient() const { return transient_; }
   /// Whether transient flips are rare enough for `transient_cells`.
@@ -56,6 +61,7 @@ class FaultSource {
   void spare_unexposed();
 
   Cell class_cells_;
+  bool may_stick_;
   bool transient_ = false;
   bool lasting_ = true;  // Whether a chip can have defects.
   std::optional<Rates> combined_rates_;

@@ -31,6 +31,7 @@ Guard::Guard(const Layout& layout, const ProtectionConfig& protection, std::uint
       runs_(code_runs(layout)),
       bits_(layout.stored_bits()),
       flipped_(layout.stored_bits()),
+      stuck_(layout.stored_bits()),
       flagged_(layout.stored_bits()),
       words_(layout.stored_bits()) {
   if (layout != Layout(layout.classes, layout.dimensions, layout.word_bits, protection)) {
@@ -62,7 +63,8 @@ std::vector<std::uint8_t> Guard::encode(std::span<const std::uint8_t> words) con
 }
 
 Recovered Guard::recover(const ClassRead& read, std::span<const std::uint8_t> bits,
-                         std::span<const std::uint8_t> flipped) {
+                         std::span<const std::uint8_t> flipped,
+                         std::span<const std::uint8_t> stuck) {
   if (bits.size() != bits_.bytes().size() || (!flipped.empty() && flipped.size() != bits.size())) {
     throw std::invalid_argument("a read is not one stored class long");
   }
@@ -71,12 +73,16 @@ Recovered Guard::recover(const ClassRead& read, std::span<const std::uint8_t> bi
   }
   bits_.assign(bits);
   flipped_.assign(flipped);
-  return recover(read, bits_, flipped_);
+  if (!stuck.empty()) {
+    stuck_.assign(stuck);
+  }
+  return recover(read, bits_, flipped_, stuck.empty() ? nullptr : &stuck_);
 }
 
-Recovered Guard::recover(const ClassRead& read, const BitString& bits, const BitString& flipped) {
+Recovered Guard::recover(const ClassRead& read, const BitString& bits, const BitString& flipped,
+                         const BitString* stuck) {
   if (uses_razor(protection_.scheme)) {
-    return mask(read, bits, flipped);
+    return mask(read, bits, flipped, stuck);
   }
   if (uses_code(protection_.scheme)) {
     return decode(bits, flipped);
@@ -97,12 +103,19 @@ const BitString* Guard::watched(std::uint64_t trial, std::size_t class_index) {
   return &watched_[class_index];
 }
 
-Recovered Guard::mask(const ClassRead& read, const BitString& bits, const BitString& flipped) {
+Recovered Guard::mask(const ClassRead& read, const BitString& bits, const BitString& flipped,
+                      const BitString* stuck) {
   FlipCounts counts{.masked = count_ones(flipped)};
   const BitString* flagged = &flipped;
   if (const BitString* cells = watched(read.trial, read.class_index)) {
     flagged_.compute(std::bit_and{}, flipped, *cells);
     flagged = &flagged_;
+  }
+  if (stuck != nullptr) {
+    flagged_.compute([](auto seen, auto hidden) { return seen & ~hidden; }, *flagged, *stuck);
+    flagged = &flagged_;
+  }
+  if (flagged != &flipped) {
     counts.silent = counts.masked - count_ones(flagged_);
     counts.masked -= counts.silent;
   }

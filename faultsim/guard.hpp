@@ -31,13 +31,15 @@ class Guard {
   /// The `Layout::stored_bytes` that hold a class's packed words.
   [[nodiscard]] std::vector<std::uint8_t> encode(std::span<const std::uint8_t> words) const;
 
-  /// `flipped` is what `FaultSource::corrupt` returned for `bits`. Razor sees it; a code decodes
-  /// `bits` and uses it only to count and to skip sound codewords. The result points into the
-  /// arguments or into this guard, and is valid until the next call.
+  /// `flipped` is what `FaultSource::corrupt` returned for `bits`. Razor sees it, except in the
+  /// `stuck` cells; a code decodes `bits` and uses it only to count and to skip sound codewords.
+  /// The result points into the arguments or into this guard, and is valid until the next call.
   Recovered recover(const ClassRead& read, std::span<const std::uint8_t> bits,
-                    std::span<const std::uint8_t> flipped);
+                    std::span<const std::uint8_t> flipped,
+                    std::span<const std::uint8_t> stuck = {});
   /// The same without copying the arguments.
-  Recovered recover(const ClassRead& read, const BitString& bits, const BitString& flipped);
+  Recovered recover(const ClassRead& read, const BitString& bits, const BitString& flipped,
+                    const BitString* stuck);
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] const ProtectionConfig& protection() const { return protection_; }
@@ -48,7 +50,8 @@ class Guard {
   }
 
  private:
-  Recovered mask(const ClassRead& read, const BitString& bits, const BitString& flipped);
+  Recovered mask(const ClassRead& read, const BitString& bits, const BitString& flipped,
+                 const BitString* stuck);
   Recovered decode(const BitString& bits, const BitString& flipped);
   [[nodiscard]] std::span<const std::uint8_t> data_of(std::span<const std::uint8_t> stored) const;
 
@@ -62,6 +65,7 @@ class Guard {
 
   BitString bits_;
   BitString flipped_;
+  BitString stuck_;
   BitString flagged_;
   BitString words_;
   std::vector<std::size_t> abandoned_;

@@ -103,7 +103,9 @@ bool settled(std::span<const TrialOutcome> trials, const Sampling& sampling,
                     : loss_at(z, trials, sampling);
   };
   const Estimate reported = estimate(reported_z);
-  if (reported.high - reported.low <= rule.width) {
+  // A yield near 1 is shown only by an interval that fits between the two.
+  const double width = by_yield ? std::min(rule.width, (1 - *rule.min_yield) / 2) : rule.width;
+  if (reported.high - reported.low <= width) {
     return true;
   }
   const std::optional<double> goal = by_yield ? rule.min_yield : rule.max_loss;
@@ -132,6 +134,10 @@ Estimate paired_loss(std::span<const TrialOutcome> trials, const Sampling& sampl
 
 Estimate chip_yield(std::span<const TrialOutcome> chips, double max_loss, SamplingUnit unit) {
   return yield_at(reported_z, chips, max_loss, unit);
+}
+
+double provable_loss(double max_loss, std::uint64_t queries) {
+  return max_loss < 0 ? max_loss : std::max(max_loss, 0.1 / static_cast<double>(queries));
 }
 
 std::size_t trials_wanted(std::span<const TrialOutcome> trials, const Sampling& sampling,

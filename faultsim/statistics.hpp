@@ -42,6 +42,10 @@ struct Sampling {
 [[nodiscard]] Estimate chip_yield(std::span<const TrialOutcome> chips, double max_loss,
                                   SamplingUnit unit);
 
+/// `max_loss`, or a tenth of an answer in one pass over the `queries` if that is more. Faults never
+/// have a rate of zero, so no interval could show a loss of none at all.
+[[nodiscard]] double provable_loss(double max_loss, std::uint64_t queries);
+
 /// When `trials: auto` has sampled enough.
 struct StoppingRule {
   double width = 0.005;            ///< Stop once the loss interval is no wider than this,

@@ -77,7 +77,7 @@ class TrialRunner::SharedDraw {
     Damage& damage = pending_.front().damage;
     for (Reader& reader : readers_) {
       TrialResult& result = results[reader.result];
-      damage.assess(reader.guard, trial, cells);
+      damage.assess(reader.guard, source_, trial, cells);
       reader.rescorer.predict(damage, queries.first, result.predictions);
       for (std::size_t index = 0; index < queries.count; ++index) {
         result.outcome.flips += damage.flips();
@@ -100,7 +100,7 @@ class TrialRunner::SharedDraw {
       for (Reader& reader : readers_) {
         TrialResult& result = results[reader.result];
         Pending& next = pending_[waiting_++];
-        next.damage.assess(reader.guard, trial, cells);
+        next.damage.assess(reader.guard, source_, trial, cells);
         next.rescorer = &reader.rescorer;
         next.query = query;
         next.prediction = &result.predictions[index];
@@ -127,9 +127,10 @@ class TrialRunner::SharedDraw {
       for (std::size_t class_index = 0; class_index < layout_.classes; ++class_index) {
         const ClassRead read{trial, query, class_index};
         const BitString& flipped = source_.flips(read, memory_[class_index]);
+        const BitString* stuck = source_.stuck(trial, class_index);
         apply_flips(memory_[class_index], flipped, bits);
         for (Reader& reader : readers_) {
-          const Recovered recovered = reader.guard.recover(read, bits, flipped);
+          const Recovered recovered = reader.guard.recover(read, bits, flipped, stuck);
           reader.scores[class_index] = scorer_.score(recovered);
           results[reader.result].outcome.flips += recovered.flips;
         }

@@ -30,6 +30,9 @@ struct EncoderConfig {
   bool binarize = false;     ///< ID-level; the other encoders are always binary.
   /// Integer ID-level: 2 to 16 bits, saturating. Without a value, wide enough never to saturate.
   std::optional<unsigned> encoded_bits;
+  /// Locality and banded, with fewer dimensions than features: the windows start evenly over all
+  /// features. Otherwise they slide by one, as an imported encoder's may, and miss the last.
+  bool spread = true;
 
   bool operator==(const EncoderConfig&) const = default;
 };
@@ -70,7 +73,7 @@ constexpr auto names(PruneMetric) {
 }
 
 struct PruneConfig {
-  PruneMetric metric = PruneMetric::Variance;
+  PruneMetric metric = PruneMetric::Greedy;
   double fraction = 0;  ///< The share of the dimensions to drop, below 1.
 
   bool operator==(const PruneConfig&) const = default;

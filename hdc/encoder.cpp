@@ -18,7 +18,21 @@ namespace {
 /// stay there.
 constexpr std::size_t encode_block = 32;
 
-std::unique_ptr<Projection> make_projection(const EncoderConfig& config, std::size_t features,
+const Family& family_of(EncoderKind kind) {
+  switch (kind) {
+    case EncoderKind::IdLevel:
+      return id_level_family;
+    case EncoderKind::Dense:
+    case EncoderKind::Sparse:
+      return matrix_family;
+    case EncoderKind::Locality:
+    case EncoderKind::Banded:
+      return band_family;
+  }
+  throw std::invalid_argument("unknown kind of encoder");
+}
+
+std::unique_ptr<Projection> draw_projection(const EncoderConfig& config, std::size_t features,
                                             std::uint64_t seed) {
   if (features == 0 || config.dimensions == 0 || config.window == 0 || config.levels < 2 ||
       config.levels > 256) {
@@ -26,17 +40,7 @@ std::unique_ptr<Projection> make_projection(const EncoderConfig& config, std::si
         "an encoder needs features, dimensions, a window and 2 to 256 levels");
   }
   RandomStream random(seed, "encoder");
-  switch (config.kind) {
-    case EncoderKind::IdLevel:
-      return make_id_level(config, features, random);
-    case EncoderKind::Dense:
-    case EncoderKind::Sparse:
-      return make_matrix(config, features, random);
-    case EncoderKind::Locality:
-    case EncoderKind::Banded:
-      return make_band(config, features, random);
-  }
-  throw std::invalid_argument("unknown kind of encoder");
+  return family_of(config.kind).draw(config, features, random);
 }
 
 /// Calls `use(index, sums)` with each sample's sums in the `kept` dimensions.
@@ -89,12 +93,33 @@ unsigned encoded_bits(const EncoderConfig& config, std::size_t features) {
   return bits;
 }
 
+std::size_t most_terms(const EncoderConfig& config, std::size_t features) {
+  return family_of(config.kind).terms(config, features);
+}
+
 Encoder::Encoder(const EncoderConfig& config, std::size_t features, std::uint64_t seed)
+    : Encoder(config, draw_projection(config, features, seed)) {}
+
+Encoder::Encoder(const EncoderConfig& config, std::shared_ptr<const Projection> projection)
     : config_(config),
-      features_(features),
+      features_(projection->features()),
       kept_(config.dimensions),
-      projection_(make_projection(config, features, seed)) {
+      projection_(std::move(projection)) {
   std::iota(kept_.begin(), kept_.end(), 0);
+}
+
+Encoder Encoder::from_tables(EncoderKind kind, std::size_t features, std::size_t dimensions,
+                             unsigned bits, const EncoderTables& tables) {
+  EncoderConfig config;
+  config.kind = kind;
+  config.dimensions = dimensions;
+  config.binarize = bits == 1;
+  config.encoded_bits = bits;
+  std::unique_ptr<Projection> projection = family_of(kind).read(config, features, tables);
+  if (encoded_bits(config, features) != bits) {
+    throw std::invalid_argument(fmt::format("its elements have 1 bit, not {}", bits));
+  }
+  return {config, std::move(projection)};
 }
 
 Encoder Encoder::restricted_to(std::span<const Dimension> kept) const {
@@ -143,6 +168,6 @@ Matrix<std::int32_t> Encoder::sums(std::span<const Feature> samples) const {
 
 EncoderWork Encoder::work() const { return projection_->work(kept_); }
 
-std::vector<EncoderTable> Encoder::tables() const { return projection_->tables(); }
+EncoderTables Encoder::tables() const { return projection_->tables(); }
 
 }  // namespace hdsim::hdc

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -28,14 +29,14 @@ struct EncoderWork {
   bool operator==(const EncoderWork&) const = default;
 };
 
-/// One of the random tables of an encoder. Its entries are -1, 0 or +1.
-struct EncoderTable {
-  std::string name;
-  Matrix<std::int8_t> values;
-};
+/// The random tables of an encoder, by name. Their entries are -1, 0 or +1.
+using EncoderTables = std::map<std::string, Matrix<std::int8_t>, std::less<>>;
 
 /// The width of an element that this encoder gives for `features` features; 1 if it is binary.
 [[nodiscard]] unsigned encoded_bits(const EncoderConfig& config, std::size_t features);
+
+/// The most features that one dimension of this encoder sums.
+[[nodiscard]] std::size_t most_terms(const EncoderConfig& config, std::size_t features);
 
 class Projection;
 
@@ -43,6 +44,11 @@ class Projection;
 class Encoder {
  public:
   Encoder(const EncoderConfig& config, std::size_t features, std::uint64_t seed);
+  /// The encoder of this kind whose `tables()` these are. They decide every setting but the width
+  /// of an element, `bits`. Throws std::invalid_argument if they are no such encoder's.
+  [[nodiscard]] static Encoder from_tables(EncoderKind kind, std::size_t features,
+                                           std::size_t dimensions, unsigned bits,
+                                           const EncoderTables& tables);
 
   /// An encoder that gives only the `kept` dimensions of this one, which are in rising order.
   [[nodiscard]] Encoder restricted_to(std::span<const Dimension> kept) const;
@@ -64,9 +70,11 @@ class Encoder {
 
   [[nodiscard]] EncoderWork work() const;
   /// With `config()` and `kept()`, all that a reader needs to encode; docs/learning.md says how.
-  [[nodiscard]] std::vector<EncoderTable> tables() const;
+  [[nodiscard]] EncoderTables tables() const;
 
  private:
+  Encoder(const EncoderConfig& config, std::shared_ptr<const Projection> projection);
+
   EncoderConfig config_;
   std::size_t features_;
   std::vector<Dimension> kept_;

@@ -55,17 +55,23 @@ TrainedModel import_model(const Matrix<double>& classes, const QuantizerConfig& 
   return model;
 }
 
-Hypervectors import_queries(const Matrix<double>& queries) {
-  const std::span<const double> values = queries.values();
-  const bool whole = are_words(values, max_encoded_bits);
-  unsigned bits = 1;
-  if (std::any_of(values.begin(), values.end(),
-                  [](double value) { return std::abs(value) != 1; })) {
-    bits = 2;
-    while (bits < max_encoded_bits && !are_words(values, bits)) {
-      ++bits;
+std::optional<unsigned> import_bits(const Matrix<double>& vectors) {
+  const std::span<const double> values = vectors.values();
+  if (std::ranges::all_of(values, [](double value) { return std::abs(value) == 1; })) {
+    return 1;
+  }
+  for (unsigned bits = 2; bits <= max_word_bits; ++bits) {
+    if (are_words(values, bits)) {
+      return bits;
     }
   }
+  return std::nullopt;
+}
+
+Hypervectors import_queries(const Matrix<double>& queries) {
+  const unsigned needed = import_bits(queries).value_or(max_word_bits);
+  const bool whole = needed <= max_encoded_bits;
+  const unsigned bits = std::min(needed, max_encoded_bits);
   Hypervectors encoded(queries.rows(), queries.columns(), bits);
   std::vector<Word> elements(queries.columns());
   for (std::size_t row = 0; row < queries.rows(); ++row) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "core/matrix.hpp"
 #include "hdc/config.hpp"
 #include "hdc/hypervectors.hpp"
@@ -12,6 +14,10 @@ namespace hdsim::hdc {
 /// changes no cosine.
 [[nodiscard]] TrainedModel import_model(const Matrix<double>& classes,
                                         const QuantizerConfig& config);
+
+/// The narrowest word that holds these values as they are; none if they are not all whole numbers
+/// of up to 32 bits. One bit holds -1 and +1.
+[[nodiscard]] std::optional<unsigned> import_bits(const Matrix<double>& vectors);
 
 /// Queries encoded elsewhere, from finite values. They are binary if every value is -1 or +1.
 /// Whole numbers that fit 16 bits are kept; any others are scaled to 16 bits, a query at a time.

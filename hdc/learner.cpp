@@ -118,9 +118,10 @@ std::vector<Label> Learner::refresh() {
   return changed;
 }
 
-void Learner::end_epoch() {
+void Learner::end_epoch(std::size_t final_misses) {
+  current_.final_misses = final_misses;
   const auto errors = [](const EpochLog& log) {
-    return std::pair{log.misses, log.corrections.size()};
+    return std::pair{log.final_misses, log.corrections.size()};
   };
   const bool best =
       model_.best_epoch == 0 || errors(current_) <= errors(model_.epochs[model_.best_epoch - 1]);

@@ -29,6 +29,7 @@ struct EpochLog {
   std::size_t samples = 0;
   std::size_t misses = 0;               ///< Samples that the quantized model got wrong.
   std::vector<Correction> corrections;  ///< Of misses and narrow wins, in order.
+  std::size_t final_misses = 0;         ///< Samples that the model at its end gets wrong.
 
   bool operator==(const EpochLog&) const = default;
 };
@@ -55,7 +56,7 @@ struct TrainedModel {
 ///       for each sample in epoch_order(samples, seed, epoch()):
 ///         learn(sample, label, its scores against the stored classes)
 ///         if (refresh_due() or it is the last sample): store the classes that refresh() names
-///       end_epoch()
+///       end_epoch(the samples that the stored classes now get wrong, in a pass of its own)
 ///     restore_best(); store every class of quantized()
 ///
 /// Online learning is the inner loop alone, on a learner made from a trained model.
@@ -80,8 +81,9 @@ class Learner {
   /// Requantizes the classes corrected since the last refresh and names them, in rising order.
   std::vector<Label> refresh();
 
-  /// Logs the epoch, and remembers its model if it is the best so far.
-  void end_epoch();
+  /// Logs the epoch, and remembers its model if none has had fewer `final_misses`. The misses on
+  /// the way say little of that model: narrow words can lose much in the last batch.
+  void end_epoch(std::size_t final_misses);
   /// Whether the epochs are used up or the training error has settled.
   [[nodiscard]] bool finished() const;
   /// Goes back to the model of the best epoch.

@@ -1,6 +1,7 @@
 #include "hdc/training.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <numeric>
 #include <stdexcept>
 
@@ -38,8 +39,14 @@ std::vector<Label> run_epoch(Learner& learner, const Hypervectors& samples,
     }
     searcher.update(learner.quantized(), changed);
   }
-  learner.end_epoch();
   return predictions;
+}
+
+std::size_t count_misses(const Model& model, const Hypervectors& samples,
+                         std::span<const Label> labels) {
+  const std::vector<Label> predictions = Searcher(model, samples.bits()).predict(samples);
+  return std::transform_reduce(predictions.begin(), predictions.end(), labels.begin(),
+                               std::size_t{0}, std::plus{}, std::not_equal_to{});
 }
 
 void require_a_label_each(const Hypervectors& samples, std::span<const Label> labels) {
@@ -61,6 +68,7 @@ TrainedModel train(const Hypervectors& samples, std::span<const Label> labels, s
   learner.finish_bundling();
   while (!learner.finished()) {
     run_epoch(learner, samples, labels, epoch_order(samples.rows(), seed, learner.epoch()));
+    learner.end_epoch(count_misses(learner.quantized(), samples, labels));
   }
   learner.restore_best();
   return learner.model();
@@ -74,6 +82,7 @@ OnlineResult learn_online(const TrainedModel& trained, const Hypervectors& queri
   std::vector<std::uint32_t> order(queries.rows());
   std::iota(order.begin(), order.end(), 0);
   std::vector<Label> predictions = run_epoch(learner, queries, labels, order);
+  learner.end_epoch(0);  // It has no rival.
   return {std::move(predictions), learner.model()};
 }
 

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstddef>
+#include <limits>
 #include <optional>
 
 #include "core/named.hpp"
@@ -22,6 +23,9 @@ enum class Input {
 constexpr auto names(Input /*unused*/) {
   return std::to_array<Named<Input>>({{Input::Ddr, "ddr"}, {Input::Stream, "stream"}});
 }
+
+/// As `accelerator.clock_mhz`, the fastest that the logic meets at its supply.
+inline constexpr double fastest_clock = std::numeric_limits<double>::infinity();
 
 /// A board with an accelerator on it: the `platform` keys of a study.
 struct PlatformConfig {

@@ -35,9 +35,37 @@ energy::Voltages voltages(const Design& design, Phase phase) {
 double clock_mhz(const Design& design, Phase phase) {
   const energy::Technology& technology = design.platform.technology;
   const energy::Voltages rails = voltages(design, phase);
-  return design.platform.accelerator.clock_mhz /
-         std::max(energy::slowdown(technology, rails.logic_v),
-                  energy::slowdown(technology, rails.memory_v));
+  const double slowdown = std::max(energy::slowdown(technology, rails.logic_v),
+                                   energy::slowdown(technology, rails.memory_v));
+  if (design.platform.accelerator.clock_mhz != fastest_clock) {
+    return design.platform.accelerator.clock_mhz / slowdown;
+  }
+  const double fastest_mhz = max_clock_mhz(design).value_or(0);
+  const double nominal_mhz = energy::max_clock_mhz(technology, technology.nominal_v).value_or(0);
+  return technology.delay.empty() ? fastest_mhz : std::min(fastest_mhz, nominal_mhz / slowdown);
+}
+
+std::optional<double> max_clock_mhz(const Design& design) {
+  return energy::max_clock_mhz(design.platform.technology, voltages(design, Phase::Infer).logic_v);
+}
+
+std::optional<std::string> logic_shortfall(const Design& design) {
+  const energy::Technology& technology = design.platform.technology;
+  const double logic_v = voltages(design, Phase::Infer).logic_v;
+  const double least_v = !technology.max_clock.empty() ? technology.max_clock.front().voltage_v
+                         : !technology.delay.empty()   ? technology.delay.front().voltage_v
+                                                       : technology.nominal_v;
+  if (logic_v < least_v) {
+    return fmt::format("platform.max_clock has no clock for logic below {} V", least_v);
+  }
+  const double needed_mhz =
+      std::max(clock_mhz(design, Phase::Train), clock_mhz(design, Phase::Infer));
+  if (const double top_mhz = max_clock_mhz(design).value_or(needed_mhz);
+      needed_mhz > top_mhz * (1 + 1e-9)) {
+    return fmt::format("needs a clock of {:.6g} MHz, the logic meets {:.6g} MHz at {} V",
+                       needed_mhz, top_mhz, logic_v);
+  }
+  return std::nullopt;
 }
 
 Footprint footprint(const Design& design) {

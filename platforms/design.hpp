@@ -26,8 +26,14 @@ struct Design {
 
 /// The clock, slowed for the lower supply if the technology has a table of delays. The voltages
 /// and the technology reach a simulation only through it, so designs that differ in nothing else
-/// can share one and be priced apart.
+/// can share one and be priced apart. It is 0 for a `fastest_clock` at a supply that has none.
 [[nodiscard]] double clock_mhz(const Design& design, Phase phase);
+
+/// The fastest clock that the logic meets at its supply, if the technology knows of one.
+[[nodiscard]] std::optional<double> max_clock_mhz(const Design& design);
+
+/// Why the logic cannot work at its supply and its clock, if it cannot.
+[[nodiscard]] std::optional<std::string> logic_shortfall(const Design& design);
 
 /// What a design takes of its chip.
 struct Footprint {

@@ -6,15 +6,13 @@
 
 #include "core/input_error.hpp"
 #include "core/random.hpp"
+#include "platforms/duration.hpp"
 
 namespace hdsim::platforms {
 namespace {
 
 using models::Command;
 using sc_core::sc_time;
-
-// Half of what 64 bits of picoseconds hold.
-constexpr double longest_run_s = 9e6;
 
 /// A command that moves the classes from `first`, as many as the memory holds.
 Request model_request(const MemoryMap& map, Command command, std::uint64_t first,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <stdexcept>
 #include <utility>
 
 #include "core/integers.hpp"
@@ -23,6 +24,9 @@ void visit_values(std::vector<ModuleActivity>& modules, Visit visit) {
 }
 
 std::uint64_t to_count(double value) {
+  if (value >= 0x1p64) {
+    throw std::overflow_error("a time or a count of the simulation does not fit 64 bits");
+  }
   return static_cast<std::uint64_t>(std::round(std::max(value, 0.0)));
 }
 

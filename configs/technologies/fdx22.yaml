@@ -8,6 +8,9 @@ technology: memories/ddr3-1600.yaml
 fabric: asic
 nominal_v: {value: 0.8, source: "Zhang et al., DATE 2022"}
 
+max_clock:
+  value: [[0.50, 122], [0.65, 347], [0.80, 578], [0.90, 690]]
+  source: "HEEPtimize (EPFL; arXiv 2506.19067), a microcontroller in 22FDX: after synthesis, typical corner, 25 C"
 prices:
   add_pj: {value: 0.00074, range: [0.0006, 0.0022], source: "Horowitz: 0.1 pJ for 32 bits"}
   compare_pj: {value: 0.0003, source: "Aladdin: 0.029 pJ for 32 bits"}

@@ -9,6 +9,9 @@ technology: memories/ddr3-1600.yaml
 fabric: fpga
 nominal_v: {value: 1.0, source: "Vivado: VCCINT and VCCBRAM"}
 
+max_clock:
+  value: [[0.97, 543.8], [1.03, 543.8]]
+  assumed: "the block RAM's least period in Vivado, 1.839 ns at speed grade -2, within 3% of the nominal supply"
 prices:
   add_pj: {value: 0.11, range: [0.035, 0.32], assumed: "one LUT"}
   compare_pj: {value: 0.055, range: [0.0175, 0.16], assumed: "half a LUT"}

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <stdexcept>
+#include <vector>
 
 #include "hdc/encoders/projection.hpp"
 #include "hdc/kernels/byte_products.hpp"
@@ -6,29 +8,55 @@
 namespace hdsim::hdc {
 namespace {
 
-/// A window that slides by one feature a dimension. Locality slides along one string of signs too,
-/// so neighbours share all but one term; banded has fresh signs for each dimension.
+/// The places at which a window may start. Spread windows use only some of them.
+std::size_t band_places(const EncoderConfig& config, std::size_t features) {
+  return config.spread ? std::max(config.dimensions, features) : config.dimensions;
+}
+
+/// A window that slides along the features, which repeat. Locality slides along one string of signs
+/// too, so neighbours share the terms where they overlap; banded has fresh signs for each
+/// dimension.
 class BandProjection final : public Projection {
  public:
-  BandProjection(const EncoderConfig& config, std::size_t features, RandomStream& random)
+  BandProjection(const EncoderConfig& config, std::size_t features, Matrix<std::int8_t> signs)
       : Projection(features, config.dimensions),
         shares_terms_(config.kind == EncoderKind::Locality),
         window_(config.window),
-        signs_(shares_terms_ ? 1 : config.dimensions,
-               shares_terms_ ? config.dimensions + window_ - 1 : window_) {
-    draw_signs(random, signs_.values());
-    lines_.resize(ceil_div(config.dimensions, 64) * band().block_lines() * Band::line_quads);
-    for (std::size_t d = 0; d < config.dimensions; ++d) {
-      lay_out(d);
+        places_(band_places(config, features)),
+        signs_(std::move(signs)) {
+    lines_.resize(ceil_div(places_, 64) * band().block_lines() * Band::line_quads);
+    if (shares_terms_) {
+      for (std::size_t place = 0; place < places_; ++place) {
+        lay_out(place, signs_.values().subspan(place, window_));
+      }
+    } else {
+      for (std::size_t d = 0; d < dimensions(); ++d) {
+        lay_out(start_of(d), signs_.row(d));
+      }
     }
   }
 
   void sums(std::span<const Feature> samples, std::int32_t* sums) const override {
-    kernels::band_sums(band(), samples, sums);
+    if (!is_spread()) {
+      kernels::band_sums(band(), samples, sums);
+      return;
+    }
+    // The kernel is so much faster than gathering that summing at every place still pays.
+    const std::size_t count = samples.size() / features();
+    const kernels::Scratch<std::int32_t> all(count * kernels::padded(places_));
+    kernels::band_sums(band(), samples, all.data());
+    std::vector<std::size_t> starts(kernels::padded(dimensions()));
+    for (std::size_t d = 0; d < dimensions(); ++d) {
+      starts[d] = start_of(d);
+    }
+    for (std::size_t sample = 0; sample < count; ++sample) {
+      const std::int32_t* own = all.data() + sample * kernels::padded(places_);
+      sums = std::ranges::transform(starts, sums, [own](std::size_t at) { return own[at]; }).out;
+    }
   }
 
   void signs(std::span<const Feature> samples, std::uint64_t* signs) const override {
-    if (window_ <= Band::narrow_window) {
+    if (window_ <= Band::narrow_window && !is_spread()) {
       kernels::band_signs(band(), samples, signs);
     } else {
       Projection::signs(samples, signs);
@@ -40,7 +68,8 @@ class BandProjection final : public Projection {
     std::uint64_t terms = 0;
     for (std::size_t i = 0; i < kept.size(); ++i) {
       // Sliding on by one adds a product and drops one, which pays only over a short gap.
-      const std::size_t gap = shares_terms_ && i > 0 ? kept[i] - kept[i - 1] : window_;
+      const std::size_t gap =
+          shares_terms_ && i > 0 ? start_of(kept[i]) - start_of(kept[i - 1]) : window_;
       products += std::min(gap, window_);
       terms += std::min(2 * gap, window_);
     }
@@ -54,35 +83,52 @@ class BandProjection final : public Projection {
             .storage_bits = item_bits};
   }
 
-  [[nodiscard]] std::vector<EncoderTable> tables() const override { return {{"signs", signs_}}; }
+  [[nodiscard]] EncoderTables tables() const override {
+    EncoderTables tables{{"signs", signs_}};
+    if (is_spread()) {
+      Matrix<std::int8_t>& weights = tables["projection"] = {dimensions(), features()};
+      for (std::size_t d = 0; d < dimensions(); ++d) {
+        const auto window = signs_.values().subspan(shares_terms_ ? start_of(d) : d * window_);
+        for (std::size_t position = 0; position < window_; ++position) {
+          std::int8_t& weight = weights.row(d)[(start_of(d) + position) % features()];
+          weight = static_cast<std::int8_t>(weight + window[position]);
+        }
+      }
+    }
+    return tables;
+  }
 
  private:
   using Band = kernels::Band;
+
+  [[nodiscard]] bool is_spread() const { return places_ > dimensions(); }
+  [[nodiscard]] std::size_t start_of(std::size_t d) const {
+    return is_spread() ? d * places_ / dimensions() : d;
+  }
 
   [[nodiscard]] Band band() const {
     return {.lines = lines_.data(),
             .slides = shares_terms_,
             .window = window_,
             .features = features(),
-            .padded_dimensions = kernels::padded(dimensions())};
+            .padded_dimensions = kernels::padded(places_)};
   }
 
-  /// Puts a dimension's weights where the kernel reads them.
-  void lay_out(std::size_t d) {
+  /// Puts the weights of the window at `place` where the kernel reads them.
+  void lay_out(std::size_t place, std::span<const std::int8_t> window) {
     const Band shape = band();
-    const std::size_t phase = d % Band::phases;
+    const std::size_t phase = place % Band::phases;
     const auto quad = [&](std::size_t line) {
-      return &lines_[(d / 64 * shape.block_lines() + line) * Band::line_quads +
-                     d % 64 / Band::phases];
+      return &lines_[(place / 64 * shape.block_lines() + line) * Band::line_quads +
+                     place % 64 / Band::phases];
     };
     const auto put = [&](std::size_t first_line, std::size_t position, int weight) {
       *quad(first_line + position / 4) |= (weight & 0xff) << (position % 4 * 8);
     };
-    const auto window = window_of(d);
     *quad(phase) = offset_bias(window);
     if (shares_terms_ && phase > 0) {
       *quad(phase) -= *quad(0);
-      put(shape.block_lines() - 2, phase - 1, -window_of(d - 1).front());
+      put(shape.block_lines() - 2, phase - 1, -signs_.values()[place - 1]);
       put(shape.block_lines() - 1, phase - 1, window.back());
       return;
     }
@@ -91,21 +137,41 @@ class BandProjection final : public Projection {
     }
   }
 
-  [[nodiscard]] std::span<const std::int8_t> window_of(std::size_t d) const {
-    return signs_.values().subspan(shares_terms_ ? d : d * window_, window_);
-  }
-
   bool shares_terms_;
   std::size_t window_;
+  std::size_t places_;
   Matrix<std::int8_t> signs_;
   kernels::AlignedVector<kernels::Quad> lines_;
 };
 
+std::unique_ptr<Projection> draw_band(const EncoderConfig& config, std::size_t features,
+                                      RandomStream& random) {
+  Matrix<std::int8_t> signs =
+      config.kind == EncoderKind::Locality
+          ? Matrix<std::int8_t>(1, band_places(config, features) + config.window - 1)
+          : Matrix<std::int8_t>(config.dimensions, config.window);
+  draw_signs(random, signs.values());
+  return std::make_unique<BandProjection>(config, features, std::move(signs));
+}
+
+std::unique_ptr<Projection> read_band(EncoderConfig& config, std::size_t features,
+                                      const EncoderTables& tables) {
+  const bool is_string = config.kind == EncoderKind::Locality;
+  const Matrix<std::int8_t>& signs =
+      require_table(tables, "signs", is_string ? 1 : config.dimensions, 0);
+  config.spread = tables.contains("projection");
+  const std::size_t others = is_string ? band_places(config, features) - 1 : 0;
+  if (signs.columns() <= others) {
+    throw std::invalid_argument("signs is too short for its dimensions");
+  }
+  config.window = signs.columns() - others;
+  return std::make_unique<BandProjection>(config, features, signs);
+}
+
 }  // namespace
 
-std::unique_ptr<Projection> make_band(const EncoderConfig& config, std::size_t features,
-                                      RandomStream& random) {
-  return std::make_unique<BandProjection>(config, features, random);
-}
+const Family band_family{
+    [](const EncoderConfig& config, std::size_t /*features*/) { return config.window; }, draw_band,
+    read_band};
 
 }  // namespace hdsim::hdc

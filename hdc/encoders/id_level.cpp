@@ -1,5 +1,6 @@
 #include <array>
 #include <numeric>
+#include <stdexcept>
 
 #include "hdc/encoders/projection.hpp"
 #include "hdc/kernels/aligned.hpp"
@@ -24,6 +25,14 @@ class SlabTable {
   void set_row(std::size_t row, std::span<const std::uint64_t> signs) {
     for (std::size_t word = 0; word < signs.size(); ++word) {
       words_[index(row, word)] = signs[word];
+    }
+  }
+
+  void set_rows(const Matrix<std::int8_t>& signs) {
+    for (std::size_t row = 0; row < signs.rows(); ++row) {
+      for (std::size_t d = 0; d < dimensions_; ++d) {
+        words_[index(row, d / 64)] |= static_cast<std::uint64_t>(signs.row(row)[d] > 0) << (d % 64);
+      }
     }
   }
 
@@ -52,19 +61,18 @@ class SlabTable {
 class IdLevelProjection final : public Projection {
  public:
   IdLevelProjection(const EncoderConfig& config, std::size_t features, RandomStream& random)
-      : Projection(features, config.dimensions),
-        level_count_(config.levels),
-        ids_(ceil_div(features, Slabs::feature_group) * Slabs::feature_group, config.dimensions),
-        levels_(config.levels + 1, config.dimensions) {
+      : IdLevelProjection(config, features) {
     for (std::size_t feature = 0; feature < features; ++feature) {
       ids_.set_row(feature, draw_vector(random));
     }
     draw_levels(random);
-    constexpr std::size_t top = 255;
-    for (std::size_t step = 0; step <= top; ++step) {
-      const std::size_t nearest = (step * (level_count_ - 1) + top / 2) / top;
-      level_word_of_step_[step] = static_cast<std::uint16_t>(nearest * Slabs::slab_words);
-    }
+  }
+
+  IdLevelProjection(const EncoderConfig& config, const Matrix<std::int8_t>& ids,
+                    const Matrix<std::int8_t>& levels)
+      : IdLevelProjection(config, ids.rows()) {
+    ids_.set_rows(ids);
+    levels_.set_rows(levels);
   }
 
   void sums(std::span<const Feature> samples, std::int32_t* sums) const override {
@@ -97,11 +105,23 @@ class IdLevelProjection final : public Projection {
             .storage_bits = kept.size() * (features() + level_count_)};
   }
 
-  [[nodiscard]] std::vector<EncoderTable> tables() const override {
+  [[nodiscard]] EncoderTables tables() const override {
     return {{"ids", ids_.first_rows(features())}, {"levels", levels_.first_rows(level_count_)}};
   }
 
  private:
+  IdLevelProjection(const EncoderConfig& config, std::size_t features)
+      : Projection(features, config.dimensions),
+        level_count_(config.levels),
+        ids_(ceil_div(features, Slabs::feature_group) * Slabs::feature_group, config.dimensions),
+        levels_(config.levels + 1, config.dimensions) {
+    constexpr std::size_t top = 255;
+    for (std::size_t step = 0; step <= top; ++step) {
+      const std::size_t nearest = (step * (level_count_ - 1) + top / 2) / top;
+      level_word_of_step_[step] = static_cast<std::uint16_t>(nearest * Slabs::slab_words);
+    }
+  }
+
   [[nodiscard]] std::vector<std::uint64_t> draw_vector(RandomStream& random) const {
     std::vector<std::uint64_t> signs(ceil_div(dimensions(), 64));
     for (std::uint64_t& word : signs) {
@@ -132,11 +152,26 @@ class IdLevelProjection final : public Projection {
       level_word_of_step_{};  // By a feature's rank among the 256 values.
 };
 
-}  // namespace
-
-std::unique_ptr<Projection> make_id_level(const EncoderConfig& config, std::size_t features,
+std::unique_ptr<Projection> draw_id_level(const EncoderConfig& config, std::size_t features,
                                           RandomStream& random) {
   return std::make_unique<IdLevelProjection>(config, features, random);
 }
+
+std::unique_ptr<Projection> read_id_level(EncoderConfig& config, std::size_t features,
+                                          const EncoderTables& tables) {
+  const Matrix<std::int8_t>& levels = require_table(tables, "levels", 0, config.dimensions);
+  config.levels = levels.rows();
+  if (config.levels < 2 || config.levels > 256) {
+    throw std::invalid_argument("levels must have 2 to 256 rows");
+  }
+  return std::make_unique<IdLevelProjection>(
+      config, require_table(tables, "ids", features, config.dimensions), levels);
+}
+
+}  // namespace
+
+const Family id_level_family{
+    [](const EncoderConfig& /*config*/, std::size_t features) { return features; }, draw_id_level,
+    read_id_level};
 
 }  // namespace hdsim::hdc

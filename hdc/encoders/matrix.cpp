@@ -22,26 +22,15 @@ std::size_t terms_a_dimension(const EncoderConfig& config, std::size_t features)
 /// faster than gathering the features.
 class MatrixProjection final : public Projection {
  public:
-  MatrixProjection(const EncoderConfig& config, std::size_t features, RandomStream& random)
+  /// Its weights are all 0 at first.
+  MatrixProjection(const EncoderConfig& config, std::size_t features)
       : Projection(features, config.dimensions),
         sparse_(config.kind == EncoderKind::Sparse),
         terms_(terms_a_dimension(config, features)),
-        weights_(config.dimensions, features) {
-    std::vector<std::size_t> positions(features);
-    std::iota(positions.begin(), positions.end(), 0);
-    std::vector<std::int8_t> signs(terms_);
-    std::vector<std::int8_t> row(features);
-    for (std::size_t dimension = 0; dimension < config.dimensions; ++dimension) {
-      draw_signs(random, signs);
-      std::fill(row.begin(), row.end(), 0);
-      for (std::size_t term = 0; term < terms_; ++term) {
-        if (sparse_) {
-          std::swap(positions[term], positions[term + random.below(features - term)]);
-        }
-        row[positions[term]] = signs[term];
-      }
-      weights_.set_row(dimension, row, offset_bias(signs));
-    }
+        weights_(config.dimensions, features) {}
+
+  void set_row(std::size_t dimension, std::span<const std::int8_t> weights) {
+    weights_.set_row(dimension, weights, offset_bias(weights));
   }
 
   void sums(std::span<const Feature> samples, std::int32_t* sums) const override {
@@ -67,7 +56,7 @@ class MatrixProjection final : public Projection {
             .storage_bits = terms * (1 + index_bits)};
   }
 
-  [[nodiscard]] std::vector<EncoderTable> tables() const override {
+  [[nodiscard]] EncoderTables tables() const override {
     Matrix<std::int8_t> weights(dimensions(), features());
     for (std::size_t dimension = 0; dimension < dimensions(); ++dimension) {
       for (std::size_t feature = 0; feature < features(); ++feature) {
@@ -83,11 +72,46 @@ class MatrixProjection final : public Projection {
   kernels::ByteMatrix weights_;
 };
 
+std::unique_ptr<Projection> draw_matrix(const EncoderConfig& config, std::size_t features,
+                                        RandomStream& random) {
+  auto projection = std::make_unique<MatrixProjection>(config, features);
+  std::vector<std::size_t> positions(features);
+  std::iota(positions.begin(), positions.end(), 0);
+  std::vector<std::int8_t> signs(terms_a_dimension(config, features));
+  std::vector<std::int8_t> row(features);
+  for (std::size_t dimension = 0; dimension < config.dimensions; ++dimension) {
+    draw_signs(random, signs);
+    std::fill(row.begin(), row.end(), 0);
+    for (std::size_t term = 0; term < signs.size(); ++term) {
+      if (config.kind == EncoderKind::Sparse) {
+        std::swap(positions[term], positions[term + random.below(features - term)]);
+      }
+      row[positions[term]] = signs[term];
+    }
+    projection->set_row(dimension, row);
+  }
+  return projection;
+}
+
+std::unique_ptr<Projection> read_matrix(EncoderConfig& config, std::size_t features,
+                                        const EncoderTables& tables) {
+  const Matrix<std::int8_t>& weights = require_table(tables, "projection", config.dimensions,
+                                                     features, config.kind == EncoderKind::Sparse);
+  // The hardware has as many terms for every dimension as the fullest needs.
+  config.density = 0;
+  for (std::size_t dimension = 0; dimension < config.dimensions; ++dimension) {
+    const auto zeros = static_cast<double>(std::ranges::count(weights.row(dimension), 0));
+    config.density = std::max(config.density, 1 - zeros / static_cast<double>(features));
+  }
+  auto projection = std::make_unique<MatrixProjection>(config, features);
+  for (std::size_t dimension = 0; dimension < config.dimensions; ++dimension) {
+    projection->set_row(dimension, weights.row(dimension));
+  }
+  return projection;
+}
+
 }  // namespace
 
-std::unique_ptr<Projection> make_matrix(const EncoderConfig& config, std::size_t features,
-                                        RandomStream& random) {
-  return std::make_unique<MatrixProjection>(config, features, random);
-}
+const Family matrix_family{terms_a_dimension, draw_matrix, read_matrix};
 
 }  // namespace hdsim::hdc

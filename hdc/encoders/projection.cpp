@@ -1,7 +1,11 @@
 #include "hdc/encoders/projection.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <numeric>
+#include <stdexcept>
+
+#include <fmt/format.h>
 
 #include "hdc/kernels/bitwise.hpp"
 #include "hdc/kernels/byte_products.hpp"
@@ -13,6 +17,27 @@ void Projection::signs(std::span<const Feature> samples, std::uint64_t* signs) c
   const kernels::Scratch<std::int32_t> values(count);
   sums(samples, values.data());
   kernels::pack_signs({values.data(), count}, signs);
+}
+
+const Matrix<std::int8_t>& require_table(const EncoderTables& tables, std::string_view name,
+                                         std::size_t rows, std::size_t columns, bool has_zeros) {
+  const auto found = tables.find(name);
+  if (found == tables.end() || found->second.values().empty()) {
+    throw std::invalid_argument(fmt::format("it needs the array {}", name));
+  }
+  const Matrix<std::int8_t>& table = found->second;
+  rows = rows == 0 ? table.rows() : rows;
+  columns = columns == 0 ? table.columns() : columns;
+  if (table.rows() != rows || table.columns() != columns) {
+    throw std::invalid_argument(fmt::format("{} has shape [{}, {}] in place of [{}, {}]", name,
+                                            table.rows(), table.columns(), rows, columns));
+  }
+  if (std::ranges::any_of(table.values(),
+                          [&](int value) { return value == 0 ? !has_zeros : value * value > 1; })) {
+    throw std::invalid_argument(
+        fmt::format("{} may hold only -1{} and +1", name, has_zeros ? ", 0" : ""));
+  }
+  return table;
 }
 
 unsigned signed_bits(std::uint64_t magnitude) {

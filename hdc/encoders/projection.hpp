@@ -30,21 +30,32 @@ class Projection {
   virtual void signs(std::span<const Feature> samples, std::uint64_t* signs) const;
 
   [[nodiscard]] virtual EncoderWork work(std::span<const Dimension> kept) const = 0;
-  [[nodiscard]] virtual std::vector<EncoderTable> tables() const = 0;
+  [[nodiscard]] virtual EncoderTables tables() const = 0;
 
  private:
   std::size_t features_;
   std::size_t dimensions_;
 };
 
-[[nodiscard]] std::unique_ptr<Projection> make_id_level(const EncoderConfig& config,
-                                                        std::size_t features, RandomStream& random);
-/// Dense or sparse.
-[[nodiscard]] std::unique_ptr<Projection> make_matrix(const EncoderConfig& config,
-                                                      std::size_t features, RandomStream& random);
-/// Locality or banded.
-[[nodiscard]] std::unique_ptr<Projection> make_band(const EncoderConfig& config,
-                                                    std::size_t features, RandomStream& random);
+/// Related kinds of projection: the terms of a dimension, and the two ways to get one.
+struct Family {
+  std::size_t (*terms)(const EncoderConfig& config, std::size_t features);
+  std::unique_ptr<Projection> (*draw)(const EncoderConfig& config, std::size_t features,
+                                      RandomStream& random);
+  /// Completes `config`, which has its kind and dimensions, with what the tables say.
+  std::unique_ptr<Projection> (*read)(EncoderConfig& config, std::size_t features,
+                                      const EncoderTables& tables);
+};
+
+extern const Family id_level_family;
+extern const Family matrix_family;  ///< Dense and sparse.
+extern const Family band_family;    ///< Locality and banded.
+
+/// The table `name`, with any number of rows or columns where that is given as 0. Throws
+/// std::invalid_argument if it is missing, has another shape, or has a zero that it may not.
+[[nodiscard]] const Matrix<std::int8_t>& require_table(const EncoderTables& tables,
+                                                       std::string_view name, std::size_t rows,
+                                                       std::size_t columns, bool has_zeros = false);
 
 inline constexpr unsigned feature_bits = 8;
 

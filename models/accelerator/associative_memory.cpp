@@ -59,6 +59,9 @@ void AssociativeMemory::read(ClassBurst burst, std::span<std::uint8_t> data,
           faults_->corrupt({trial_, sideband.query, burst.first + index},
                            data.subspan(index * class_bytes, class_bytes));
       flipped.assign(mask.begin(), mask.end());
+      const faultsim::BitString* stuck = faults_->stuck(trial_, burst.first + index);
+      const auto hidden = stuck != nullptr ? stuck->bytes() : std::span<const std::uint8_t>();
+      sideband.classes[index].stuck.assign(hidden.begin(), hidden.end());
     }
   }
 }

@@ -18,7 +18,8 @@ namespace hdsim::models {
 struct ClassSignals {
   // From the memory.
   sc_core::sc_time moved_at;          ///< When its last row left the ports.
-  std::vector<std::uint8_t> flipped;  ///< What Razor's shadow latches see; empty if nothing.
+  std::vector<std::uint8_t> flipped;  ///< The bits that are wrong; empty if none is.
+  std::vector<std::uint8_t> stuck;    ///< The cells in which Razor cannot see that; may be empty.
   // From the guard.
   std::vector<std::uint8_t> dropped;  ///< The one-bit words that must not count; may be empty.
   std::optional<UInt128> norm;        ///< With stored norms.

@@ -41,6 +41,9 @@ void Controller::on_write(Register name, const sc_core::sc_time& time) {
     } else {
       change_status(status::done | status::refused, 0);
     }
+    first_is_fresh_ = false;
+  } else if (name == Register::First) {
+    first_is_fresh_ = true;
   } else if (name == Register::Ready && task_ && task_->has(option::gated)) {
     fetch_up_to(registers.get(Register::Ready), std::max(time, task_->start));
   } else if (name == Register::Acknowledge) {
@@ -53,13 +56,16 @@ void Controller::on_write(Register name, const sc_core::sc_time& time) {
 
 Task Controller::latch_task(const sc_core::sc_time& time) const {
   const bool corrections_show_at_once = hdc::is_one_memory(classifier_.quantizer);
-  return {.command = static_cast<Command>(registers.get(Register::Command)),
+  const auto command = static_cast<Command>(registers.get(Register::Command));
+  const bool replays = first_is_fresh_ && Task{.command = command, .start = {}}.predicts();
+  return {.command = command,
           .options = registers.get(Register::Options),
           .source = registers.get_address(Register::Source),
           .source_stride = registers.get(Register::SourceStride),
           .destination = registers.get_address(Register::Destination),
           .destination_stride = registers.get(Register::DestinationStride),
           .first = registers.get(Register::First),
+          .first_read = replays ? registers.get(Register::First) : next_read_,
           .count = registers.get(Register::Count),
           .batch = corrections_show_at_once ? 1 : registers.get(Register::Batch),
           .start = clock().after(time, start_cycles_)};
@@ -85,21 +91,41 @@ bool Controller::can_carry_out(const Task& task) const {
 }
 
 void Controller::start(const Task& task) {
-  task_ = task;
   change_status(status::busy, status::done | status::errors);
   order_.clear();
   if (task.command == Command::Retrain) {
     order_ = hdc::epoch_order(task.first + task.count, classifier_.seed,
                               pipeline_.trainer->learner().epoch());
   }
+  registers.set(Register::Ready, 0);
+  begin_pass(task);
+  started_.notify();
+}
+
+void Controller::begin_pass(const Task& task) {
+  task_ = task;
+  if (task.searches() || task.command == Command::SaveModel) {
+    next_read_ = std::max(next_read_, task.first_read + task.count);
+  }
   released_ = 0;
   fetch_times_.clear();
-  registers.set(Register::Ready, 0);
   pipeline_.begin(task);
   if (!task.has(option::gated)) {
     fetch_up_to(task.count, task.start);
   }
-  started_.notify();
+}
+
+void Controller::await_pass() { wait(delay_until(clock().after(pipeline_.drain(), 0))); }
+
+void Controller::score_epoch() {
+  Task scoring = *task_;
+  scoring.scores_epoch = true;
+  scoring.options &= ~option::gated;
+  scoring.first_read = next_read_;
+  scoring.start = clock().after(sc_core::sc_time_stamp(), start_cycles_);
+  spend(State::Busy, sc_core::sc_time_stamp(), scoring.start);
+  begin_pass(scoring);
+  await_pass();
 }
 
 void Controller::fetch_up_to(std::uint64_t records, const sc_core::sc_time& time) {
@@ -141,7 +167,10 @@ void Controller::complete_tasks() {
     while (!task_) {
       wait(started_);
     }
-    wait(delay_until(clock().after(pipeline_.drain(), 0)));
+    await_pass();
+    if (task_->command == Command::Retrain) {
+      score_epoch();
+    }
 
     std::uint32_t outcome = status::done;
     if (const auto errors = pipeline_.reader.errors() + pipeline_.writer.errors();

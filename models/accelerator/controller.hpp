@@ -32,6 +32,10 @@ class Controller : public Module {
   [[nodiscard]] Task latch_task(const sc_core::sc_time& time) const;
   [[nodiscard]] bool can_carry_out(const Task& task) const;
   void start(const Task& task);
+  void begin_pass(const Task& task);
+  void await_pass();
+  /// Sends the records of the epoch that has just ended past the search again.
+  void score_epoch();
   /// Lets the reader fetch the task's first `records`.
   void fetch_up_to(std::uint64_t records, const sc_core::sc_time& time);
   [[nodiscard]] std::uint64_t record_bytes(const Task& task) const;
@@ -45,6 +49,8 @@ class Controller : public Module {
   std::optional<Task> task_;
   std::vector<std::uint32_t> order_;  ///< Of a retraining epoch; empty for any other task.
   std::uint64_t released_ = 0;
+  std::uint64_t next_read_ = 0;  ///< No pass over the memory has had this number or a higher one.
+  bool first_is_fresh_ = false;  ///< The host has written `First` since its last command.
   std::vector<sc_core::sc_time> fetch_times_;
   sc_core::sc_event started_;
   sc_core::sc_event status_changed_;

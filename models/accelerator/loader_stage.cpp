@@ -15,6 +15,7 @@ LoaderStage::LoaderStage(const sc_core::sc_module_name& name, const Clock& clock
 }
 
 void LoaderStage::execute(const Task& task) {
+  port_.sideband().query = task.first_read;
   for (std::uint64_t index = 0; index < task.count; ++index) {
     if (task.command == Command::LoadModel) {
       const std::span<const std::uint8_t> words = receive();

@@ -62,9 +62,9 @@ sc_core::sc_time MemoryGuard::read(ClassBurst burst, std::span<std::uint8_t> wor
     if (in_place && arrived.flipped.empty()) {
       passed.dropped.clear();
     } else {
-      const faultsim::Recovered recovered =
-          guard_.recover({from_memory.trial, from_memory.query, burst.first + index},
-                         stored.subspan(index * stored_bytes, stored_bytes), arrived.flipped);
+      const faultsim::Recovered recovered = guard_.recover(
+          {from_memory.trial, from_memory.query, burst.first + index},
+          stored.subspan(index * stored_bytes, stored_bytes), arrived.flipped, arrived.stuck);
       std::copy_n(recovered.words.begin(), word_bytes_, &words[index * word_bytes_]);
       passed.dropped.assign(recovered.dropped.begin(), recovered.dropped.end());
       flips_ += recovered.flips;

@@ -49,7 +49,7 @@ enum class Command : std::uint32_t {
   Encode = 4,     ///< Only encodes each sample.
   Bundle = 5,     ///< Adds each sample to its class of the integer model.
   Quantize = 6,   ///< Ends bundling: fixes the divisor and stores every class.
-  Retrain = 7,    ///< Makes one epoch, in shuffled order.
+  Retrain = 7,    ///< Makes one epoch, in shuffled order, then scores its model.
   Restore = 8,    ///< Ends retraining: stores the model of the best epoch.
   Learn = 9,      ///< Predicts each sample, then learns from its label.
 };

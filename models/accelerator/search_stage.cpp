@@ -40,7 +40,7 @@ void SearchStage::execute(const Task& task) {
     }
     const std::span<const std::uint8_t> record = receive();
     query_.assign_packed(0, record.first(query_bytes));
-    score_classes(task.first + index);
+    score_classes(task.first_read + index);
     if (task.corrects()) {
       scored_record_.assign(record.begin(), record.end());
       scored_record_.resize(record.size() + score_bytes);

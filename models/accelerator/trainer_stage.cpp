@@ -49,6 +49,8 @@ void TrainerStage::execute(const Task& task) {
   } else if (task.command == Command::Restore) {
     learner_.restore_best();
     store_all_classes();
+  } else if (task.scores_epoch) {
+    score_epoch(task);
   } else {
     correct_samples(task);
   }
@@ -69,11 +71,8 @@ void TrainerStage::bundle_samples(const Task& task) {
 }
 
 void TrainerStage::correct_samples(const Task& task) {
-  const std::size_t score_bytes = std::span(scores_).size_bytes();
   for (std::uint64_t index = 0; index < task.count; ++index) {
-    const std::span<const std::uint8_t> record = receive();
-    std::memcpy(scores_.data(), record.last(score_bytes).data(), score_bytes);
-    const std::optional<Trailer> trailer = take_sample(record);
+    const std::optional<Trailer> trailer = take_scored_sample(receive());
     if (task.predicts()) {
       send_prediction(index, hdc::best_class(scores_));
     }
@@ -94,9 +93,22 @@ void TrainerStage::correct_samples(const Task& task) {
       refreshed.write(time_.now());
     }
   }
-  if (task.command == Command::Retrain) {
-    learner_.end_epoch();
+}
+
+void TrainerStage::score_epoch(const Task& task) {
+  std::size_t misses = 0;
+  for (std::uint64_t index = 0; index < task.count; ++index) {
+    const std::optional<Trailer> trailer = take_scored_sample(receive());
+    misses += trailer && trailer->label != hdc::best_class(scores_) ? 1U : 0U;
+    release();
   }
+  learner_.end_epoch(misses);
+}
+
+std::optional<Trailer> TrainerStage::take_scored_sample(std::span<const std::uint8_t> record) {
+  const std::size_t score_bytes = std::span(scores_).size_bytes();
+  std::memcpy(scores_.data(), record.last(score_bytes).data(), score_bytes);
+  return take_sample(record);
 }
 
 std::optional<Trailer> TrainerStage::take_sample(std::span<const std::uint8_t> record) {

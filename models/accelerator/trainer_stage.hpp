@@ -33,8 +33,11 @@ class TrainerStage : public Stage {
   void execute(const Task& task) override;
   void bundle_samples(const Task& task);
   void correct_samples(const Task& task);
+  void score_epoch(const Task& task);
   /// Unpacks a record into `sample_`. Returns its trailer, if that is valid.
   std::optional<Trailer> take_sample(std::span<const std::uint8_t> record);
+  /// The same for a record that ends with its scores, which go to `scores_`.
+  std::optional<Trailer> take_scored_sample(std::span<const std::uint8_t> record);
   void learn(const Trailer& trailer, bool dictated);
   void update_class(Label label);
   void store_class(Label label);

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstdint>
+#include <limits>
+#include <stdexcept>
 
 #include <systemc>
 
@@ -18,10 +20,15 @@ class Clock {
   /// The frequency is taken to the nearest hertz.
   explicit Clock(double frequency_mhz);
 
+  /// Throws std::overflow_error past the last time that SystemC can count, where it would wrap.
   [[nodiscard]] sc_core::sc_time time_of(Cycles edge) const {
-    return sc_core::sc_time::from_value(
-        static_cast<std::uint64_t>(UInt128{edge} * ticks_ / cycles_));
+    const UInt128 ticks = UInt128{edge} * ticks_ / cycles_;
+    if (ticks >= std::numeric_limits<std::uint64_t>::max()) {
+      throw std::overflow_error("the simulation is longer than SystemC can count");
+    }
+    return sc_core::sc_time::from_value(static_cast<std::uint64_t>(ticks));
   }
+
   /// The first edge at or after `time`.
   [[nodiscard]] Cycles edge_at(const sc_core::sc_time& time) const {
     return static_cast<Cycles>((UInt128{time.value()} * cycles_ + ticks_ - 1) / ticks_);

@@ -1,6 +1,7 @@
 #include "study/analysis/decision.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <tuple>
 
@@ -30,9 +31,12 @@ std::vector<std::size_t> feasible_by_cost(const Results& results) {
 
 /// A point of accuracy weighs as much as a tenth of the latency or of the arrival rate.
 double distance_from_goal(const PointResult& point) {
+  if (!point.doubt.empty()) {
+    return HUGE_VAL;
+  }
   double distance = tolerance_of(point).shortfall(*point.trials);
   if (point.goal.max_latency_s) {
-    distance += std::max(0.0, point.cost.latency_s / *point.goal.max_latency_s - 1) / 10;
+    distance += std::max(0.0, point.cost.judged_latency_s / *point.goal.max_latency_s - 1) / 10;
   }
   return distance + std::max(0.0, point.cost.load - 1) / 10;
 }
@@ -66,6 +70,9 @@ std::vector<std::size_t> pareto_front(const Results& results) {
   for (const std::size_t index : feasible_by_cost(results)) {
     const PointResult& point = results.points[index];
     const PointResult*& leader = most_accurate[point.model->data_sha256];
+    if (!point.doubt.empty()) {
+      continue;
+    }
     if (leader == nullptr || point.accuracy() > leader->accuracy() ||
         (point.accuracy() == leader->accuracy() && objective(point) == objective(*leader))) {
       leader = &point;

@@ -15,8 +15,8 @@ namespace hdsim::study {
 /// Whether a point is feasible and within the goal, with the whole of its interval.
 [[nodiscard]] bool meets_goal(const PointResult& point);
 
-/// The feasible points that no other on the same data beats in accuracy or objective without being
-/// worse in the other. Indices into `Results::points`, cheapest first.
+/// The feasible points, of those not in doubt, that no other on the same data beats in accuracy or
+/// objective without being worse in the other. Indices into `Results::points`, cheapest first.
 [[nodiscard]] std::vector<std::size_t> pareto_front(const Results& results);
 
 struct Decision {

@@ -40,6 +40,9 @@ std::string note_on(const PointResult& point) {
     return point.infeasibility;
   }
   std::vector<std::string> notes;
+  if (!point.doubt.empty()) {
+    notes.push_back(point.doubt);
+  }
   if (point.cost.load > 1) {
     notes.push_back(fmt::format("overloaded: queries arrive {:.3g} times as fast as it can answer",
                                 point.cost.load));
@@ -108,7 +111,7 @@ void add_platform(RowBuilder& row, const PointResult& point) {
   row.add("bottleneck", point.feasible() ? point.inference().bottleneck : "");
   row.add("training_time_s", to_cell(point.cost.training_s));
   row.add("training_energy_j", to_cell(point.cost.training_j));
-  row.add("clock_hz", point.clock_mhz * 1e6);
+  row.add("clock_hz", if_any(point.clock_mhz * 1e6));
 
   const platforms::Footprint& footprint = point.footprint;
   const energy::Resources& resources = footprint.resources;
@@ -132,6 +135,7 @@ RowBuilder build_row(const PointResult& point) {
   row.add("epochs", point.model->epochs);
   row.add("accuracy_online", point.feasible() ? to_cell(point.platform->online_accuracy) : Cell());
   row.add("agreement", to_cell(point.model->agreement));
+  row.add("max_clock_hz", point.max_clock_mhz ? Cell(*point.max_clock_mhz * 1e6) : Cell());
   return row;
 }
 

@@ -21,7 +21,8 @@ double Tolerance::shortfall(const TrialsRecord& trials) const {
     return std::max(0.0, *min_yield - yield.low) / 10 + std::max(0.0, -loss);
   }
   // Faults that happen to mend a few queries do not make up for a model that is not good enough.
-  return std::max(0.0, std::max(trials.loss().high, 0.0) - loss);
+  return std::max(0.0, std::max(trials.loss().high, 0.0) -
+                           faultsim::provable_loss(loss, trials.outcomes.front().inferences));
 }
 
 }  // namespace hdsim::study

@@ -20,11 +20,12 @@ std::string describe_goal(const PointResult& point) {
   if (goal.min_accuracy) {
     terms.push_back(fmt::format("at least {:.4g}% accurate", 100 * *goal.min_accuracy));
   }
-  if (goal.min_yield) {
+  if (goal.min_yield && point.trials->sampling.unit != faultsim::SamplingUnit::Inference) {
     terms.back() += fmt::format(" on {:.4g}% of chips", 100 * *goal.min_yield);
   }
   if (goal.max_latency_s) {
-    terms.push_back("no slower than " + with_si_prefix(*goal.max_latency_s, "s"));
+    terms.push_back("no slower than " + with_si_prefix(*goal.max_latency_s, "s") +
+                    (point.cost.load > 0 ? " on 99% of its queries" : ""));
   }
   if (point.cost.load > 0) {
     terms.emplace_back("able to keep up with its queries");
@@ -81,6 +82,17 @@ Verdict verdict(const Results& results, const Decision& decision) {
         fmt::format("No design is surely {}; the nearest has {}.", describe_goal(point), design);
   }
 
+  if (point.model->shape.features == 0) {
+    verdict.detail +=
+        " That prices the search alone, since the imported file does not hold its encoder.";
+  }
+  if (!point.doubt.empty()) {
+    verdict.detail += fmt::format(" Nothing vouches for these figures: {}.", point.doubt);
+  }
+  if (point.cost.load > 0 && point.cost.load <= 1 && point.goal.max_latency_s) {
+    verdict.detail += fmt::format(" The 99th percentile of its latency is {}.",
+                                  with_si_prefix(point.cost.judged_latency_s, "s"));
+  }
   if (point.cost.load > 1) {
     verdict.detail += fmt::format(
         " It answers queries at {} at most, so its queue and its latency grow without end.",

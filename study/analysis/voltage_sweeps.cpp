@@ -30,11 +30,15 @@ void analyse(const Results& results, VoltageSweep& sweep) {
   bool by_chip = false;
   for (const std::size_t index : sweep.points) {
     const PointResult& point = results.points[index];
+    if (!point.doubt.empty()) {
+      continue;
+    }
     losses.push_back({point.voltage_v, point.loss});
     chips.push_back({point.voltage_v, point.trials->outcomes});
     by_chip = by_chip || point.trials->sampling.unit == faultsim::SamplingUnit::Chip;
   }
-  sweep.safe = lowest_safe_voltage(losses, sweep.max_loss);
+  sweep.safe = lowest_safe_voltage(
+      losses, faultsim::provable_loss(sweep.max_loss, first.model->shape.test_samples));
   if (by_chip) {
     sweep.chips = chip_voltages(chips, sweep.max_loss);
   }

@@ -11,15 +11,25 @@ inline bool has_fault_kind(const Point& point, faultsim::FaultKind kind) {
   return std::ranges::find(point.memory.faults.kinds, kind) != point.memory.faults.kinds.end();
 }
 
+/// Whether a supply can change the clock.
+inline bool voltage_sets_clock(const Point& point) {
+  return !point.platform.technology.delay.empty() ||
+         point.platform.accelerator.clock_mhz == platforms::fastest_clock;
+}
+
+inline bool searches_voltage(const Point& point) {
+  return point.memory.supply.mode == Supply::Mode::LowestSafe;
+}
+
 inline constexpr Condition without_import{[](const Point& point) { return point.import.empty(); },
                                           "without model.import"};
 
 inline constexpr Condition with_id_level{
-    [](const Point& point) { return point.model.encoder.kind == hdc::EncoderKind::IdLevel; },
+    [](const Point& point) { return point.encoder_kind() == hdc::EncoderKind::IdLevel; },
     "with the id-level encoder"};
 
 inline constexpr Condition with_sparse{
-    [](const Point& point) { return point.model.encoder.kind == hdc::EncoderKind::Sparse; },
+    [](const Point& point) { return point.encoder_kind() == hdc::EncoderKind::Sparse; },
     "with the sparse encoder"};
 
 inline constexpr Condition with_wide_words{

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <set>
 
 #include "study/config/conditions.hpp"
@@ -28,6 +29,13 @@ std::string check_curve_points(const Point& point) {
              "voltages, with rates up to 1";
     }
   }
+  if (!points.empty()) {
+    const auto [lowest, highest] =
+        std::ranges::minmax(points, {}, &faultsim::CurvePoint::voltage_v);
+    if (highest.ber > lowest.ber) {
+      return "the error rate of the curve rises with the voltage; check its columns";
+    }
+  }
   return "";
 }
 
@@ -51,17 +59,19 @@ void add_curve_keys(const Section<Point>& study) {
       .range(0, max_supply_v)
       .word("none")
       .optional();
-  rates.add_rule({{"platform.error_rate.points"}, check_curve_points});
+  rates.add_rule({{"platform.error_rate.points", "platform.curve"}, check_curve_points});
 
   const auto add_voltage = [](const Section<ErrorCurve>& section, std::string_view name,
                               std::optional<double> ErrorCurve::*field, std::string_view help) {
-    section.add(name, field, help).unit("V").range(0, max_supply_v).word("none").optional();
+    return &section.add(name, field, help).unit("V").range(0, max_supply_v).word("none").optional();
   };
-  const auto bounds = rates.affects(Stage::Result);
-  add_voltage(bounds, "valid_from_v", &ErrorCurve::valid_from_v,
-              "A lower voltage draws a warning. For a table it defaults to the first point.");
-  add_voltage(bounds, "valid_to_v", &ErrorCurve::valid_to_v, "Likewise for a higher voltage.");
-  add_voltage(curve, "crash_v", &ErrorCurve::crash_v, "A point below it is infeasible.");
+  add_voltage(curve.when(only::with_random_faults), "valid_from_v", &ErrorCurve::valid_from_v,
+              "No lower voltage meets a goal, nor does one below the first point of a table.")
+      ->also_affects(Stage::FaultDraw, only::searches_voltage);
+  add_voltage(rates.affects(Stage::Result), "valid_to_v", &ErrorCurve::valid_to_v,
+              "A higher voltage draws a warning. For a table it defaults to the last point.");
+  add_voltage(curve, "crash_v", &ErrorCurve::crash_v, "A point below it is infeasible.")
+      ->also_affects(Stage::FaultDraw, only::searches_voltage);
 }
 
 }  // namespace hdsim::study

@@ -22,6 +22,12 @@ constexpr Condition with_synthetic{[](const Point& point) { return !with_any_fil
 constexpr Condition with_test_file{
     [](const Point& point) { return !point.dataset.files.test.empty(); }, "with dataset.test"};
 
+constexpr Condition with_split{[](const Point& point) {
+                                 const DataFiles& files = point.dataset.files;
+                                 return files.test.empty() && files.group.empty();
+                               },
+                               "without dataset.test and dataset.group"};
+
 void add_file_keys(const Section<DataFiles>& files) {
   files.add("train", &DataFiles::train, "The file of training samples.")
       .when({with_own_files.holds, unless_replaced})
@@ -29,7 +35,7 @@ void add_file_keys(const Section<DataFiles>& files) {
       .data_source = "files";
   const auto own = files.when(with_own_files);
   own.add("test", &DataFiles::test,
-          "The file of test samples. Without it, a seeded fifth of each class is held out.")
+          "The file of test samples. Without it, a fifth of each class is held out.")
       .data_source = "files";
   own.add("train_labels", &DataFiles::train_labels, "A separate file of the training labels.")
       .data_source = "files";
@@ -39,6 +45,9 @@ void add_file_keys(const Section<DataFiles>& files) {
   files.add("label", &DataFiles::label, "The column of labels, by name or number; else the last.")
       .when(with_any_files);
   files.add("ignore", &DataFiles::ignore, "Columns that are not features.").when(with_any_files);
+  own.add("group", &DataFiles::group,
+          "A column whose rows of one value, such as a subject, stay on one side of the split.")
+      .data_source = "files";
 }
 
 void add_synthetic_keys(const Section<SyntheticConfig>& synthetic) {
@@ -78,6 +87,11 @@ void add_dataset_keys(const Section<Point>& study) {
                   .then([](Point& point) { point.dataset.files.train.clear(); });
   name.data_source = "name";
   add_file_keys(dataset.section("", &DatasetConfig::files));
+  dataset
+      .add("split", &DatasetConfig::split,
+           "Whether the rows held out are one block of each class, which the seed places.")
+      .when(with_own_files)
+      .when(with_split);
   add_synthetic_keys(dataset.section("synthetic", &DatasetConfig::synthetic).when(with_synthetic));
   dataset
       .add("train_limit", &DatasetConfig::train_limit,

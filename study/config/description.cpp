@@ -1,5 +1,6 @@
 #include "study/config/description.hpp"
 
+#include <algorithm>
 #include <set>
 #include <utility>
 
@@ -11,25 +12,21 @@
 namespace hdsim::study {
 namespace {
 
-Record read_record(const Node& node) {
-  if (const Node& format = node.at("format"); format.as_text() != std::to_string(study_format)) {
-    throw InputError(format.where, fmt::format("this study has format {}, and this hdsim reads {}",
-                                               format.text, study_format));
+void note_listed_map(Description& study) {
+  const Key* key = key_table().find("memory.faults");
+  const auto note = [&](const Value& value) {
+    Point point;
+    key->write(point, value);
+    study.lists_map = study.lists_map || point.memory.faults.has(faultsim::FaultKind::Map);
+  };
+  if (const Setting* setting = study.settings.find(key)) {
+    note(setting->value);
   }
-  node.expect_keys({"format", "hdsim_version", "data_sha256", "map_sha256"});
-  Record record;
-  record.hdsim_version = node.at("hdsim_version").as_text();
-  if (const Node* hashes = node.find("data_sha256")) {
-    for (const Node& hash : hashes->items()) {
-      record.data_sha256.push_back(hash.as_text());
+  for (const Series* series : study.sweep.series()) {
+    if (series->key == key) {
+      std::ranges::for_each(series->values, note);
     }
   }
-  if (const Node* maps = node.find("map_sha256")) {
-    for (const Node& map : maps->children) {
-      record.map_sha256[map.key] = map.as_text();
-    }
-  }
-  return record;
 }
 
 void relocate(Node& node, const Location& where) {
@@ -111,6 +108,13 @@ Description read_description(const Node& root, const std::filesystem::path& file
     }
   }
   study.settings = Layer(find_entries(settings), folders);
+  for (const auto& [name, implied] : study.record.implied) {
+    const Setting* setting = study.settings.find(key_table().find(name));
+    if (setting != nullptr && to_text(setting->value) == implied) {
+      study.settings.erase(setting->key);
+    }
+  }
+  note_listed_map(study);
   return study;
 }
 
@@ -139,22 +143,7 @@ void apply_override(Description& study, const std::string& assignment) {
       override_entry(study, entry, folders);
     }
   }
-}
-
-Node to_node(const Record& record) {
-  Node node = Node::map();
-  node.add("format", Node::scalar(std::to_string(study_format)));
-  node.add("hdsim_version", Node::scalar(record.hdsim_version));
-  if (!record.data_sha256.empty()) {
-    node.add("data_sha256", to_node(Codec<std::vector<std::string>>::to_value(record.data_sha256)));
-  }
-  if (!record.map_sha256.empty()) {
-    Node& maps = node.add("map_sha256", Node::map());
-    for (const auto& [path, hash] : record.map_sha256) {
-      maps.add(path, Node::scalar(hash));
-    }
-  }
-  return node;
+  note_listed_map(study);
 }
 
 }  // namespace hdsim::study

@@ -5,12 +5,10 @@
 
 #include "study/config/layer.hpp"
 #include "study/config/presets.hpp"
+#include "study/config/record.hpp"
 #include "study/config/sweep.hpp"
 
 namespace hdsim::study {
-
-/// The version of the layout of a resolved study.
-constexpr int study_format = 1;
 
 /// A study as it is written, before its points are worked out.
 struct Description {
@@ -22,6 +20,8 @@ struct Description {
   Sweep sweep;
   Presets presets;
   Record record;
+  /// Whether `memory.faults` has listed `map`, even if an override has since taken that back.
+  bool lists_map = false;
 };
 
 [[nodiscard]] Description read_description(const Node& root, const std::filesystem::path& file,
@@ -29,7 +29,5 @@ struct Description {
 
 /// Applies `KEY=VALUE`. A path in it is relative to the working folder, as in any argument.
 void apply_override(Description& study, const std::string& assignment);
-
-[[nodiscard]] Node to_node(const Record& record);
 
 }  // namespace hdsim::study

@@ -9,19 +9,14 @@
 
 namespace hdsim::study {
 
-/// Gathers the settings that are allowed but are likely to mislead, so that a sweep draws one
-/// warning of each kind.
+/// Gathers the voltages at which a curve is extrapolated, so that a sweep draws one warning.
 class Doubts {
  public:
   void note(const Point& point);
   void report(std::vector<std::string>& warnings) const;
 
  private:
-  void note_rate(const Point& point);
-  void note_goal(const Point& point);
-
   std::map<std::string, std::set<double>> extrapolated_v_;  ///< By curve.
-  std::set<std::string> others_;
 };
 
 }  // namespace hdsim::study

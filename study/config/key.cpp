@@ -100,6 +100,11 @@ Key& Key::then(void (*action)(Point&)) {
   return *this;
 }
 
+Key& Key::implied(void (*action)(Point&, bool)) {
+  imply = action;
+  return *this;
+}
+
 Key& Key::optional() {
   is_hardware = false;
   return *this;

@@ -39,6 +39,9 @@ struct Key {
   std::vector<Effect> effects;
   /// What stands for the value in a fingerprint, where that is not its text.
   std::string (*identity)(const Point&) = nullptr;
+  /// Runs once all of a point's settings are in, for a key whose value follows from other keys'.
+  /// The second argument says whether the study gives this one.
+  void (*imply)(Point&, bool) = nullptr;
   /// Keys that name different sources of data exclude each other.
   std::string_view data_source;
   bool is_hardware = false;  ///< It has no default: a preset gives it.
@@ -61,6 +64,7 @@ struct Key {
   Key& affects_no_stage();
   /// Runs after the key is set.
   Key& then(void (*action)(Point&));
+  Key& implied(void (*action)(Point& point, bool is_given));
   /// A preset need not give it.
   Key& optional();
 };

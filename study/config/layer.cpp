@@ -105,10 +105,10 @@ Provenance read_provenance(const Node& constant, const Key& key) {
 Node setting_to_node(const Setting& setting) {
   const Provenance& provenance = setting.provenance;
   if (provenance.basis == Basis::Unstated && !provenance.range) {
-    return to_node(setting.value);
+    return to_node(setting.value, setting.key->type);
   }
   Node constant = Node::map();
-  constant.add("value", to_node(setting.value));
+  constant.add("value", to_node(setting.value, setting.key->type));
   if (provenance.basis != Basis::Unstated) {
     constant.add(std::string(name_of(provenance.basis)), Node::scalar(provenance.note));
   }

@@ -37,6 +37,20 @@ datasets::WantedColumn rate_column() {
                     {"ppb", 1e9}}};
 }
 
+/// Its lists are in the order of `faultsim::MapEffect`.
+datasets::WantedColumn effect_column() {
+  return {.names = {"effect", "fault_type"},
+          .required = false,
+          .words = {{"flip", "flipped", "bit flip", "invert", "inverted"},
+                    {"stuck-at-0", "stuck-0", "sa0", "stuck at zero"},
+                    {"stuck-at-1", "stuck-1", "sa1", "stuck at one"}}};
+}
+
+datasets::WantedColumn stuck_at_column() {
+  return {
+      .names = {"stuck_at", "stuck_value"}, .required = false, .words = {{"flip"}, {"0"}, {"1"}}};
+}
+
 double checked_voltage(double voltage_v, const Location& where) {
   if (voltage_v <= 0 || voltage_v > max_supply_v) {
     throw InputError(where,
@@ -90,31 +104,48 @@ FaultMap read_fault_map(const std::filesystem::path& file, const faultsim::BankC
                                           {{"bank", "bram", "block"}},
                                           {{"row", "address", "word"}},
                                           {{"bit", "bit_from_lsb"}, false},
-                                          {{"bit_from_msb"}, false}});
+                                          {{"bit_from_msb"}, false},
+                                          effect_column(),
+                                          stuck_at_column()});
   const bool counts_from_msb = table.columns[3].empty();
-  if (!table.lines.empty() && counts_from_msb == table.columns[4].empty()) {
+  if (counts_from_msb == table.columns[4].empty()) {
     throw InputError({file.string()},
                      "a fault map needs a header with the columns voltage, bank, "
                      "row and one of bit and bit_from_msb");
   }
-  std::vector<faultsim::MappedFault> faults;
+  const std::vector<double>& effects = table.columns[table.columns[5].empty() ? 6 : 5];
+
+  std::multimap<std::tuple<std::uint32_t, std::uint32_t, std::uint32_t, double>,
+                faultsim::MappedFault>
+      sorted;
   for (std::size_t row = 0; row < table.lines.size(); ++row) {
     const Location where{file.string(), table.lines[row]};
     const std::uint32_t bit =
         checked_index(table.columns[counts_from_msb ? 4 : 3][row], bank.row_bits, "bit", where);
-    faults.push_back({.voltage_v = checked_voltage(table.columns[0][row], where),
-                      .bank = checked_index(table.columns[1][row], max_map_banks, "bank", where),
-                      .row = checked_index(table.columns[2][row], bank.rows, "row", where),
-                      .bit = counts_from_msb ? bank.row_bits - 1 - bit : bit});
+    faultsim::MappedFault fault{
+        .voltage_v = checked_voltage(table.columns[0][row], where),
+        .bank = checked_index(table.columns[1][row], max_map_banks, "bank", where),
+        .row = checked_index(table.columns[2][row], bank.rows, "row", where),
+        .bit = counts_from_msb ? bank.row_bits - 1 - bit : bit};
+    if (!effects.empty() && effects[row] >= 0) {
+      fault.effect = static_cast<faultsim::MapEffect>(effects[row]);
+    }
+    const std::tuple place(fault.bank, fault.row, fault.bit, fault.voltage_v);
+    if (const auto twin = sorted.find(place);
+        twin != sorted.end() && twin->second.effect != fault.effect) {
+      throw InputError(where, "this cell already has another effect at this voltage");
+    }
+    sorted.emplace(place, fault);
   }
-  std::ranges::sort(faults, {}, [](const faultsim::MappedFault& fault) {
-    return std::tuple(fault.bank, fault.row, fault.bit, fault.voltage_v);
-  });
+
+  std::vector<faultsim::MappedFault> faults;
   std::string cells;
-  std::optional<double> lowest_v;
-  for (const faultsim::MappedFault& fault : faults) {
-    cells += fmt::format("{} {} {} {}\n", fault.voltage_v, fault.bank, fault.row, fault.bit);
-    lowest_v = std::min(fault.voltage_v, lowest_v.value_or(fault.voltage_v));
+  double lowest_v = max_supply_v;
+  for (const auto& [place, fault] : sorted) {
+    faults.push_back(fault);
+    cells += fmt::format("{} {} {} {}{}\n", fault.voltage_v, fault.bank, fault.row, fault.bit,
+                         fault.effect ? name_of(*fault.effect) : "");
+    lowest_v = std::min(fault.voltage_v, lowest_v);
   }
   return {std::make_shared<const std::vector<faultsim::MappedFault>>(std::move(faults)),
           datasets::sha256(cells), lowest_v};

@@ -20,8 +20,8 @@ struct FaultMap {
   std::optional<double> lowest_v;
 };
 
-/// Reads the columns `voltage`, `bank`, `row` and either `bit` or `bit_from_msb`. Throws
-/// InputError, also for a cell outside `bank`.
+/// Reads the columns `voltage`, `bank`, `row`, either `bit` or `bit_from_msb`, and any `effect`.
+/// Throws InputError, also for a cell outside `bank`.
 [[nodiscard]] FaultMap read_fault_map(const std::filesystem::path& file,
                                       const faultsim::BankConfig& bank);
 

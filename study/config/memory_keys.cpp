@@ -65,8 +65,26 @@ void add_supply_keys(const Section<MemorySettings>& memory) {
        }});
 }
 
+void imply_fault_kinds(Point& point, bool is_given) {
+  MemorySettings& memory = point.memory;
+  std::vector<faultsim::FaultKind>& kinds = memory.faults.kinds;
+  const bool adds_map = !memory.map_file.empty() && !memory.map_is_listed;
+  if (!is_given && adds_map && !memory.ber) {
+    kinds.clear();
+  } else if (!is_given && point.goal.min_yield) {
+    kinds = {faultsim::FaultKind::Permanent};
+  }
+  if (adds_map) {
+    kinds.insert(kinds.begin(), faultsim::FaultKind::Map);
+  }
+}
+
 void add_fault_keys(const Section<FaultConfig>& faults) {
-  faults.add("faults", &FaultConfig::kinds, "The kinds of fault that strike together.");
+  faults
+      .add("faults", &FaultConfig::kinds,
+           "The kinds of fault that strike together. memory.map.file implies map, and "
+           "goal.min_yield permanent.")
+      .implied(imply_fault_kinds);
   faults
       .add("transient_scale", &FaultConfig::transient_scale,
            "Transient faults strike at this multiple of the rate.")
@@ -107,7 +125,7 @@ void add_map_keys(const Section<MemorySettings>& memory) {
   memory.add("map.file", &MemorySettings::map_file, "A measured fault map, as delimited text.")
       .identity = [](const Point& point) { return point.memory.map_sha256; };
   const auto map = memory.section("", &MemorySettings::faults).section("map", &FaultConfig::map);
-  map.add("effect", &MapConfig::effect, "What a listed cell reads as.");
+  map.add("effect", &MapConfig::effect, "What a listed cell reads as, unless its row says.");
   map.add("unpair", &MapConfig::unpair, "Of two faults half a row apart, keeps the lower bit.");
   map.add("shuffle_banks", &MapConfig::shuffle_banks,
           "Places the model in other banks of the map in each trial.");

@@ -58,9 +58,16 @@ void add_model_keys(const Section<Point>& study) {
   add_encoder_keys(trained.section("", &ModelConfig::encoder).affects(Stage::Encoding));
 
   const auto quantizer = model.section("", &ModelConfig::quantizer);
-  quantizer.add("bits", &hdc::QuantizerConfig::bits, "The stored width of a class's words.")
+  quantizer
+      .add("bits", &hdc::QuantizerConfig::bits,
+           "The stored width of a class's words. With model.import, the default is the file's.")
       .unit("bits")
-      .range(1, hdc::max_word_bits);
+      .range(1, hdc::max_word_bits)
+      .implied([](Point& point, bool is_given) {
+        if (!is_given && point.imported.bits) {
+          point.model.quantizer.bits = *point.imported.bits;
+        }
+      });
   quantizer.add("quantizer", &hdc::QuantizerConfig::kind, "How the model is fitted to that width.")
       .when(only::with_wide_words);
 
@@ -86,7 +93,7 @@ void add_model_keys(const Section<Point>& study) {
 
   study
       .add("model.import", &Point::import,
-           "A MODEL.npz, which stands in for the data set, the encoder and training.")
+           "A MODEL.npz, which stands in for the data set, the choice of encoder and training.")
       .affects(Stage::Data);
 }
 

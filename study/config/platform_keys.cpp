@@ -9,6 +9,9 @@ using platforms::PlatformConfig;
 constexpr double max_parallel = 1 << 20;
 constexpr double max_cycles = 10'000;
 
+constexpr Condition with_encoder{
+    [](const Point& point) { return point.encoder_kind().has_value(); },
+    "with a model that has its encoder"};
 constexpr Condition without_encoder_lanes{
     [](const Point& point) { return !point.platform.accelerator.encoder.lanes; },
     "with platform.encoder.lanes: auto"};
@@ -155,9 +158,17 @@ void add_platform_keys(const Section<Point>& study) {
   const auto platform =
       study.section("platform", &Point::platform).hardware().affects(Stage::Timing);
   const auto chip = platform.section("", &PlatformConfig::accelerator);
-  chip.add("clock_mhz", &HardwareConfig::clock_mhz, "The accelerator's clock.")
+  chip.add("clock_mhz", &HardwareConfig::clock_mhz,
+           "The accelerator's clock; max is the fastest that the logic meets at its supply.")
       .unit("MHz")
-      .range(0.001, 10'000);
+      .range(0.001, 10'000)
+      .word("max", platforms::fastest_clock);
+  chip.add_rule({{"platform.clock_mhz"}, [](const Point& point) -> std::string {
+                   return point.platform.accelerator.clock_mhz == platforms::fastest_clock &&
+                                  point.platform.technology.max_clock.empty()
+                              ? "platform.clock_mhz: max needs the table platform.max_clock"
+                              : "";
+                 }});
   platform
       .add("logic_voltage", &PlatformConfig::logic_voltage_v,
            "The supply of everything but the associative memory.")
@@ -166,12 +177,10 @@ void add_platform_keys(const Section<Point>& study) {
       .positive()
       .word("nominal")
       .affects(Stage::Result)
-      .also_affects(Stage::Timing,
-                    [](const Point& point) { return !point.platform.technology.delay.empty(); });
+      .also_affects(Stage::Timing, only::voltage_sets_clock);
   platform.add("input", &PlatformConfig::input, "Where the samples come from.");
 
-  add_encoder_stage_keys(
-      chip.section("encoder", &HardwareConfig::encoder).when(only::without_import));
+  add_encoder_stage_keys(chip.section("encoder", &HardwareConfig::encoder).when(with_encoder));
   add_array_keys(chip.section("memory", &HardwareConfig::memory));
   const auto bank = platform.section("memory.fault_bank", &PlatformConfig::fault_bank)
                         .affects(Stage::FaultDraw)

@@ -2,6 +2,10 @@
 
 namespace hdsim::study {
 
+std::optional<hdc::EncoderKind> Point::encoder_kind() const {
+  return import.empty() ? model.encoder.kind : imported.encoder;
+}
+
 double Point::voltage_v() const {
   return memory.supply.mode == Supply::Mode::Fixed ? memory.supply.volts
                                                    : platform.technology.nominal_v;
@@ -27,6 +31,12 @@ faultsim::FaultConfig Point::fault_config() const {
   config.ber = ber().value_or(0);
   config.bank = platform.fault_bank;
   return config;
+}
+
+bool Point::chips_differ() const {
+  faultsim::FaultConfig faults = memory.faults;
+  faults.ber = faultsim::max_ber;
+  return sampling_unit(faults, memory.protection) == faultsim::SamplingUnit::Chip;
 }
 
 faultsim::StoppingRule Point::stopping_rule() const {

@@ -14,6 +14,7 @@
 #include "faultsim/statistics.hpp"
 #include "hdc/config.hpp"
 #include "platforms/config.hpp"
+#include "study/model_file/model_reader.hpp"
 
 namespace hdsim::study {
 
@@ -41,6 +42,8 @@ struct MemorySettings {
   std::filesystem::path map_file;
   std::string map_sha256;
   std::optional<double> map_lowest_v;  ///< The map says nothing of what fails below this.
+  bool map_is_listed = false;          ///< The study says in `memory.faults` where the map is used.
+  bool ber_is_shared = false;          ///< The study gives this `ber` for more than one supply.
   faultsim::ProtectionConfig protection;
 };
 
@@ -94,6 +97,7 @@ struct Point {
   hdc::ModelConfig model;
   /// If given, it stands in for `dataset` and for all of `model` but the quantizer.
   std::filesystem::path import;
+  ModelOutline imported;
   MemorySettings memory;
   PresetNames presets;
   platforms::PlatformConfig platform;
@@ -104,6 +108,8 @@ struct Point {
   Trials trials;
   Goal goal;
 
+  /// None for an imported model whose queries come encoded.
+  [[nodiscard]] std::optional<hdc::EncoderKind> encoder_kind() const;
   /// The memory's supply: the nominal one unless it is fixed.
   [[nodiscard]] double voltage_v() const;
   /// This point with the memory's supply fixed.
@@ -112,6 +118,8 @@ struct Point {
   [[nodiscard]] std::optional<double> ber() const;
   /// How the memory fails at `voltage_v()`.
   [[nodiscard]] faultsim::FaultConfig fault_config() const;
+  /// Whether a trial is a chip of its own, at a voltage where there are faults.
+  [[nodiscard]] bool chips_differ() const;
   [[nodiscard]] faultsim::StoppingRule stopping_rule() const;
 };
 

@@ -38,34 +38,71 @@ const Setting* winning_setting(const Key* key, const Layer& study, const Base& b
 PointBuilder::PointBuilder(Description description, bool read_files)
     : description_(std::move(description)), read_files_(read_files) {}
 
-std::map<std::string, std::string> PointBuilder::map_hashes() const {
-  std::map<std::string, std::string> hashes;
+Record PointBuilder::record_of_files() const {
+  Record record;
   for (const auto& [id, map] : maps_) {
-    hashes[std::get<std::string>(id)] = map.sha256;
+    record.map_sha256[std::get<std::string>(id)] = map.sha256;
+    if (map.lowest_v) {
+      record.map_lowest_v[std::get<std::string>(id)] = *map.lowest_v;
+    }
   }
-  return hashes;
+  record.imports = imports_;
+  return record;
 }
 
 std::size_t PointBuilder::prepare(const std::vector<Choice>& choices, Point& point) {
   const std::size_t base = base_for(choices);
-  point = build(base, choices);
-  check(point, choices, bases_[base]);
+  point = choose(base, choices);
+  if (!point.import.empty() && !imports_.contains(point.import)) {
+    imports_[point.import] =
+        read_files_ ? read_model_outline(point.import) : description_.record.imports[point.import];
+  }
+  complete(point, base, choices);
+  // A stored study was checked when it ran, and no later rule may lock it away.
+  if (read_files_) {
+    check(point, choices, bases_[base]);
+  }
   if (only::with_map.holds(point) && !maps_.contains(map_id(point))) {
-    maps_[map_id(point)] =
-        read_files_ ? read_fault_map(point.memory.map_file, point.platform.fault_bank)
-                    : FaultMap{nullptr, description_.record.map_sha256[point.memory.map_file], {}};
+    maps_[map_id(point)] = load_map(point);
     attach_map(point);
   }
   return base;
 }
 
 Point PointBuilder::build(std::size_t base, const std::vector<Choice>& choices) const {
+  Point point = choose(base, choices);
+  complete(point, base, choices);
+  return point;
+}
+
+Point PointBuilder::choose(std::size_t base, const std::vector<Choice>& choices) const {
   Point point = bases_[base].point;
   for (const Choice& choice : choices) {
     choice.series->key->write(point, *choice.value);
   }
-  attach_map(point);
   return point;
+}
+
+void PointBuilder::complete(Point& point, std::size_t base,
+                            const std::vector<Choice>& choices) const {
+  if (!point.import.empty()) {
+    point.imported = imports_.at(point.import);
+  }
+  for (const auto& [key, is_set] : bases_[base].implied) {
+    key->imply(point, is_set || choice_of(key->name, choices) != nullptr);
+  }
+  attach_map(point);
+}
+
+FaultMap PointBuilder::load_map(const Point& point) const {
+  const std::string file = point.memory.map_file;
+  if (read_files_) {
+    return read_fault_map(file, point.platform.fault_bank);
+  }
+  const Record& record = description_.record;
+  return {nullptr, record.map_sha256.contains(file) ? record.map_sha256.at(file) : "",
+          record.map_lowest_v.contains(file) ? std::optional(record.map_lowest_v.at(file))
+                                             : std::nullopt};
 }
 
 Location PointBuilder::locate(const std::vector<std::string_view>& keys,
@@ -118,7 +155,11 @@ Base PointBuilder::make_base(const std::vector<Choice>& choices) {
     apply_layer(**preset, base.point);
   }
   apply_layer(description_.settings, base.point);
+  base.point.memory.map_is_listed = description_.lists_map;
   for (const Key& key : key_table().keys()) {
+    if (key.imply != nullptr) {
+      base.implied.emplace_back(&key, description_.settings.find(&key) != nullptr);
+    }
     if (key.is_hardware && winning_setting(&key, description_.settings, base) == nullptr) {
       base.missing.push_back(&key);
     }

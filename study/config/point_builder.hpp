@@ -17,10 +17,13 @@ struct Base {
   std::array<const Layer*, preset_kinds.size()> presets{};
   Point point;                      ///< The defaults, then the presets, then the study's settings.
   std::vector<const Key*> missing;  ///< The hardware keys that none of them gives.
+  /// The keys that others may imply, and whether the study sets each.
+  std::vector<std::pair<const Key*, bool>> implied;
 };
 
-/// Makes points from a description and a choice of swept values. The first use of a preset or of a
-/// fault map reads it, in `prepare`; after that a point costs a copy and a few assignments.
+/// Makes points from a description and a choice of swept values. The first use of a preset, a
+/// fault map or a model file reads it, in `prepare`; after that a point costs a copy and a few
+/// assignments.
 class PointBuilder {
  public:
   PointBuilder(Description description, bool read_files);
@@ -28,8 +31,8 @@ class PointBuilder {
   [[nodiscard]] const Description& description() const { return description_; }
   /// In order of first use.
   [[nodiscard]] const std::deque<Base>& bases() const { return bases_; }
-  /// The hash of each fault map in use, by its path.
-  [[nodiscard]] std::map<std::string, std::string> map_hashes() const;
+  /// What a resolved study says of the fault maps and the imported models in use.
+  [[nodiscard]] Record record_of_files() const;
 
   /// Reads what the point needs and checks it. Returns the index of its base. Throws InputError.
   std::size_t prepare(const std::vector<Choice>& choices, Point& point);
@@ -46,6 +49,10 @@ class PointBuilder {
   std::size_t base_for(const std::vector<Choice>& choices);
   Base make_base(const std::vector<Choice>& choices);
   void check(const Point& point, const std::vector<Choice>& choices, const Base& base) const;
+  /// The base with the swept values, before anything that follows from them.
+  [[nodiscard]] Point choose(std::size_t base, const std::vector<Choice>& choices) const;
+  void complete(Point& point, std::size_t base, const std::vector<Choice>& choices) const;
+  [[nodiscard]] FaultMap load_map(const Point& point) const;
   void attach_map(Point& point) const;
   [[nodiscard]] static MapId map_id(const Point& point);
 
@@ -55,6 +62,7 @@ class PointBuilder {
   /// By the swept values that pick presets.
   std::map<std::array<std::string, preset_kinds.size()>, std::size_t> base_indices_;
   std::map<MapId, FaultMap> maps_;
+  std::map<std::string, ModelOutline> imports_;
 };
 
 }  // namespace hdsim::study

@@ -67,18 +67,33 @@ void Presets::forget(const Setting& setting) {
   }
 }
 
+void Presets::adopt(const Key* key) {
+  for (const auto& [kind, name] : copies_) {
+    Layer& copy = layers_.at(kind).at(name);
+    const std::optional<Layer> file = file_behind(kind, name);
+    if (file && file->find(key) != nullptr && copy.find(key) == nullptr) {
+      copy.set(*file->find(key));
+    }
+  }
+}
+
 std::vector<std::pair<std::string_view, std::string>> Presets::outdated() const {
   std::vector<std::pair<std::string_view, std::string>> changed;
   for (const auto& [kind, name] : copies_) {
-    try {
-      if (values_of(read(kind, name, {}, 0)) != values_of(layers_.at(kind).at(name))) {
-        changed.emplace_back(preset_kinds.at(kind).key, name);
-      }
-    } catch (const InputError&) {
-      continue;  // The copy is there for when the file is gone or broken.
+    const std::optional<Layer> file = file_behind(kind, name);
+    if (file && values_of(*file) != values_of(layers_.at(kind).at(name))) {
+      changed.emplace_back(preset_kinds.at(kind).key, name);
     }
   }
   return changed;
+}
+
+std::optional<Layer> Presets::file_behind(std::size_t kind, const std::string& name) const {
+  try {
+    return read(kind, name, {}, 0);
+  } catch (const InputError&) {
+    return std::nullopt;  // The copy is there for when the file is gone or broken.
+  }
 }
 
 const Layer& Presets::load(std::size_t kind, const std::string& name, const Location& where) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <filesystem>
 #include <map>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -33,6 +34,8 @@ class Presets {
   void embed(const Node& presets, const std::filesystem::path& base);
   /// Drops the copy that `setting` names, if any, so that its file is read.
   void forget(const Setting& setting);
+  /// Gives each copy that lacks `key` the value that its file has, if that can be read.
+  void adopt(const Key* key);
   /// The key and the name of each copy whose file now gives other values.
   [[nodiscard]] std::vector<std::pair<std::string_view, std::string>> outdated() const;
   /// The preset of `preset_kinds[kind]` with this name or path. Errors point at `where`.
@@ -40,6 +43,7 @@ class Presets {
 
  private:
   [[nodiscard]] std::filesystem::path file_of(std::size_t kind, const std::string& name) const;
+  [[nodiscard]] std::optional<Layer> file_behind(std::size_t kind, const std::string& name) const;
   Layer read(std::size_t kind, const std::string& name, const Location& where, int depth) const;
 
   std::filesystem::path configs_;

@@ -1,10 +1,8 @@
 #pragma once
 
 #include <array>
-#include <map>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "core/named.hpp"
 
@@ -24,13 +22,6 @@ struct Provenance {
   Basis basis = Basis::Unstated;
   std::string note;  ///< The source, the reason for the assumption or the method of the fit.
   std::optional<std::array<double, 2>> range;  ///< The lowest and the highest plausible value.
-};
-
-/// The `recorded` section of a resolved study.
-struct Record {
-  std::string hdsim_version;
-  std::vector<std::string> data_sha256;
-  std::map<std::string, std::string> map_sha256;  ///< Of each fault map, by its path.
 };
 
 }  // namespace hdsim::study

@@ -74,6 +74,8 @@ std::vector<Value> expand_range(const Node& range, const Key& key, std::size_t l
   }
   const int decimals =
       kept_digits - static_cast<int>(std::ceil(std::log10(std::max(high, stride))));
+  ValueType type = key.type;
+  type.percent_from = HUGE_VAL;  // The ends have shown what is meant.
   std::vector<Value> values;
   for (std::size_t index = 0; index <= static_cast<std::size_t>(steps); ++index) {
     const double taken = (to < from ? -1.0 : 1.0) * static_cast<double>(index);
@@ -83,7 +85,7 @@ std::vector<Value> expand_range(const Node& range, const Key& key, std::size_t l
         is_geometric && !is_whole
             ? fmt::format("{:.{}g}", exact, kept_digits)
             : fmt::format("{:.{}f}", exact, is_whole ? 0 : std::max(decimals, 0));
-    values.push_back(parse_value(Node::scalar(text, range.where), key.type, key.name, {}));
+    values.push_back(parse_value(Node::scalar(text, range.where), type, key.name, {}));
   }
   return values;
 }

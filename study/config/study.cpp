@@ -5,14 +5,16 @@
 #include <utility>
 
 #include "study/config/study_state.hpp"
+#include "study/config/upgrade.hpp"
 
 namespace hdsim::study {
 namespace {
 
 Study finish_loading(const Node& root, const std::filesystem::path& file,
                      const LoadOptions& options) {
-  Description description = read_description(
-      root, file, options.configs.empty() ? default_configs_folder() : options.configs);
+  Description description = read_any_format(
+      root, file, options.configs.empty() ? default_configs_folder() : options.configs,
+      options.read_files);
   for (const std::string& assignment : options.overrides) {
     apply_override(description, assignment);
   }
@@ -31,7 +33,7 @@ Layer resolved_settings(const Study::State& state) {
     if (!state.uses(&key) || study.sweep.always_sets(&key)) {
       continue;
     }
-    const Value value = key.read(defaults);
+    const Value value = key.imply != nullptr ? state.implied_value(&key) : key.read(defaults);
     const bool has_default =
         (!key.name.starts_with("platform.") || key.name == "platform.preset") &&
         !std::holds_alternative<std::monostate>(value) &&
@@ -91,7 +93,10 @@ const std::vector<std::string>& Study::swept_keys() const { return state_->swept
 
 Point Study::point(std::size_t index) const {
   const State::Place& place = state_->places.at(index);
-  return state_->builder.build(place.base, state_->description().sweep.choices(place.combination));
+  Point point =
+      state_->builder.build(place.base, state_->description().sweep.choices(place.combination));
+  point.memory.ber_is_shared = point.memory.ber && state_->shared_bers.contains(*point.memory.ber);
+  return point;
 }
 
 std::vector<std::string> Study::swept_values(std::size_t index) const {
@@ -135,7 +140,15 @@ std::string Study::resolved_yaml(const std::vector<std::string>& data_sha256) co
   if (!swept_keys().empty()) {
     root.add("sweep", study.sweep.to_node());
   }
-  root.add("recorded", to_node(Record{HDSIM_VERSION, data_sha256, state_->builder.map_hashes()}));
+  Record record = state_->builder.record_of_files();
+  record.hdsim_version = HDSIM_VERSION;
+  record.data_sha256 = data_sha256;
+  for (const Key& key : key_table().keys()) {
+    if (const std::string text = to_text(state_->implied_value(&key)); !text.empty()) {
+      record.implied[key.name] = text;
+    }
+  }
+  root.add("recorded", to_node(record));
   root.add("presets", used_presets(*state_));
   return to_yaml(root);
 }

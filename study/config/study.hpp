@@ -11,6 +11,7 @@
 #include "study/config/fingerprint.hpp"
 #include "study/config/point.hpp"
 #include "study/config/provenance.hpp"
+#include "study/config/record.hpp"
 
 namespace hdsim::study {
 

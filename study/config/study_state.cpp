@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "study/config/catalogue.hpp"
+#include "study/config/conditions.hpp"
 #include "study/config/doubts.hpp"
 #include "study/config/spelling.hpp"
 
@@ -71,6 +72,17 @@ void for_each_value(const Description& study, const Visit& visit) {
   }
 }
 
+void note_implied_values(Study::State& state, const std::vector<const Key*>& keys,
+                         const Point& point) {
+  for (const Key* key : keys) {
+    if (key->applies(point)) {
+      const Value value = key->read(point);
+      Value& known = state.implied.try_emplace(key, value).first->second;
+      known = to_text(known) == to_text(value) ? value : Value{};
+    }
+  }
+}
+
 void warn_of_idle_keys(Study::State& state) {
   const Description& study = state.description();
   const Point first = state.builder.build(0, study.sweep.choices(0));
@@ -103,11 +115,15 @@ void warn_of_idle_keys(Study::State& state) {
 
 void warn_of_changes_since_recorded(Study::State& state) {
   const Record& record = state.description().record;
-  if (!record.hdsim_version.empty() && record.hdsim_version != HDSIM_VERSION) {
+  if (record.format < study_format) {
+    state.warnings.emplace_back(
+        "the study was resolved by an earlier hdsim; CHANGELOG.md says which results have changed");
+  } else if (!record.hdsim_version.empty() && record.hdsim_version != HDSIM_VERSION) {
     state.warnings.push_back(fmt::format("the study was resolved by hdsim {}, and this is {}",
                                          record.hdsim_version, HDSIM_VERSION));
   }
-  for (const auto& [path, hash] : state.builder.map_hashes()) {
+  const Record now = state.builder.record_of_files();
+  for (const auto& [path, hash] : now.map_sha256) {
     if (record.map_sha256.contains(path) && record.map_sha256.at(path) != hash) {
       state.warnings.push_back(path + " has changed since the study was resolved");
     }
@@ -141,9 +157,14 @@ Study::State::State(Description description, bool reads_files)
   }
 
   std::vector<const Key*> idle;
+  std::vector<const Key*> left_to_others;
   for (const Key& key : key_table().keys()) {
     idle.push_back(&key);
+    if (key.imply != nullptr && study.settings.find(&key) == nullptr && !study.sweep.has(&key)) {
+      left_to_others.push_back(&key);
+    }
   }
+  std::map<double, double> supply_of_ber;
   std::unordered_set<std::string> seen;
   Doubts doubts;
   Point point;
@@ -153,6 +174,15 @@ Study::State::State(Description description, bool reads_files)
       places.push_back({combination, base});
       std::erase_if(idle, [&](const Key* key) { return key->applies(point); });
       doubts.note(point);
+      note_implied_values(*this, left_to_others, point);
+      // With a map, the voltage has faults of its own.
+      if (const auto& ber = point.memory.ber; ber && !only::with_map.holds(point)) {
+        const double lowered_v =
+            std::min(point.voltage_v() - point.platform.technology.nominal_v, 0.0);
+        if (supply_of_ber.try_emplace(*ber, lowered_v).first->second != lowered_v) {
+          shared_bers.insert(*ber);
+        }
+      }
     }
   }
   unused.insert(idle.begin(), idle.end());
@@ -160,6 +190,11 @@ Study::State::State(Description description, bool reads_files)
   warn_of_idle_keys(*this);
   doubts.report(warnings);
   warn_of_changes_since_recorded(*this);
+}
+
+Value Study::State::implied_value(const Key* key) const {
+  const auto found = implied.find(key);
+  return found != implied.end() ? found->second : Value{};
 }
 
 std::vector<std::string> Study::State::swept_values(const Point& point) const {

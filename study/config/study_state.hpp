@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
+#include <set>
 #include <string>
 #include <unordered_set>
 #include <vector>
@@ -32,6 +34,9 @@ struct Study::State {
   /// Whether the key takes effect at any point.
   [[nodiscard]] bool uses(const Key* key) const { return !unused.contains(key); }
 
+  /// The one value that other keys imply for this one wherever it takes effect; else unset.
+  [[nodiscard]] Value implied_value(const Key* key) const;
+
   PointBuilder builder;
   bool read_files;
   datasets::Catalogue catalogue;
@@ -39,6 +44,8 @@ struct Study::State {
   std::vector<std::string> swept_keys;
   std::vector<Place> places;
   std::unordered_set<const Key*> unused;
+  std::map<const Key*, Value> implied;
+  std::set<double> shared_bers;  ///< Each value of `memory.ber` that stands for several supplies.
   std::vector<std::string> warnings;
 };
 

@@ -23,7 +23,7 @@ Node series_to_node(const Series& series) {
   if (series.range.kind == Node::Kind::Map) {
     return series.range;
   }
-  return to_node(series.values);
+  return to_node(series.values, series.key->type);
 }
 
 }  // namespace

@@ -8,6 +8,9 @@ namespace hdsim::study {
 template <>
 struct Codec<energy::DelayPoint>
     : PairCodec<energy::DelayPoint, &energy::DelayPoint::voltage_v, &energy::DelayPoint::factor> {};
+template <>
+struct Codec<energy::ClockPoint> : PairCodec<energy::ClockPoint, &energy::ClockPoint::voltage_v,
+                                             &energy::ClockPoint::clock_mhz> {};
 
 namespace {
 
@@ -174,8 +177,7 @@ void add_technology_keys(const Section<Point>& study) {
       .unit("V")
       .range(0, max_supply_v)
       .positive()
-      .also_affects(Stage::Timing,
-                    [](const Point& point) { return !point.platform.technology.delay.empty(); });
+      .also_affects(Stage::Timing, only::voltage_sets_clock);
   technology
       .add("delay", &Technology::delay,
            "A table of [volts, factor]: how many times longer a cycle is at each supply.")
@@ -184,8 +186,20 @@ void add_technology_keys(const Section<Point>& study) {
       .word("none")
       .optional()
       .affects(Stage::Timing)
+      .also_affects(Stage::FaultDraw, only::searches_voltage)
       .then([](Point& point) {
         std::ranges::sort(point.platform.technology.delay, {}, &energy::DelayPoint::voltage_v);
+      });
+  technology
+      .add("max_clock", &Technology::max_clock,
+           "A table of [volts, MHz]: the fastest clock of the logic, from its least supply up.")
+      .unit("V")
+      .positive()
+      .word("none")
+      .optional()
+      .also_affects(Stage::Timing, only::voltage_sets_clock)
+      .then([](Point& point) {
+        std::ranges::sort(point.platform.technology.max_clock, {}, &energy::ClockPoint::voltage_v);
       });
   add_price_keys(technology.named("prices"));
   add_area_keys(technology.named("area"));

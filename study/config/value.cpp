@@ -138,6 +138,13 @@ class ValueParser {
   template <typename Number>
   [[nodiscard]] Value number(const Node& node, std::optional<Number> parsed) const {
     const auto number = static_cast<double>(parsed.value_or(0));
+    if (number >= type_.percent_from && number <= 100 && !node.text.ends_with('%')) {
+      throw InputError(
+          node.where,
+          fmt::format("{0} is a share, so {1} would be {2:g} points; write {1}% for {1} "
+                      "in a hundred",
+                      key_, node.text, 100 * number));
+    }
     if (!parsed || number < type_.low || number > type_.high ||
         (type_.excludes_low && number == type_.low)) {
       throw refusal(node);
@@ -263,14 +270,18 @@ std::string to_text(const Value& value) {
   return joined;
 }
 
-Node to_node(const Value& value) {
+Node to_node(const Value& value, const ValueType& type) {
+  if (const auto* share = std::get_if<double>(&value);
+      share != nullptr && std::isfinite(*share) && *share >= type.percent_from) {
+    return Node::scalar(fmt::format("{:.15g}%", 100 * *share));
+  }
   const auto* items = std::get_if<std::vector<Value>>(&value);
   if (items == nullptr) {
     return Node::scalar(to_text(value));
   }
   Node list = Node::list();
   for (const Value& item : *items) {
-    list.children.push_back(to_node(item));
+    list.children.push_back(to_node(item, type));
   }
   return list;
 }

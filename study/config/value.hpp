@@ -37,6 +37,8 @@ struct ValueType {
   double low = 0;
   double high = std::numeric_limits<double>::infinity();
   bool excludes_low = false;
+  /// From here up a share must be written with %, since the bare number is likely meant as points.
+  double percent_from = std::numeric_limits<double>::infinity();
   std::string_view unit;
   std::vector<std::string_view> words;  ///< Accepted in place of a number or a list, too.
   std::string_view folder;              ///< Within the configs folder.
@@ -61,7 +63,7 @@ void reject_commas_in_numbers(const Node& list, const ValueType& type, std::stri
 /// The one spelling of a value. The items of a list are joined by `+`.
 [[nodiscard]] std::string to_text(const Value& value);
 /// A node that `parse_value` turns back into `value`.
-[[nodiscard]] Node to_node(const Value& value);
+[[nodiscard]] Node to_node(const Value& value, const ValueType& type = {});
 /// What a type accepts, as in "a whole number from 1 to 32, or auto".
 [[nodiscard]] std::string describe(const ValueType& type);
 

@@ -56,8 +56,8 @@ void write_parameters(const std::filesystem::path& file, const ModelExport& expo
   add("LABEL_BITS", label_bits);
   add("DOT_BITS", hex_dot_bits);
   add("NORM_BITS", hex_norm_bits);
-  if (exported.data != nullptr) {
-    add("FEATURES", exported.data->test.features.columns());
+  if (exported.features != nullptr) {
+    add("FEATURES", exported.features->columns());
     add("FEATURE_BITS", hex_feature_bits);
   }
   write_file(file, text);
@@ -88,8 +88,8 @@ void write_hex_images(const std::filesystem::path& folder, const ModelExport& ex
               [&](std::size_t at) { return scores.values()[at].dot; });
   write_image(folder / "norms.hex", hex_norm_bits, model.classes(),
               [&](std::size_t at) { return scores.row(0)[at].norm; });
-  if (exported.data != nullptr) {
-    const std::span features = exported.data->test.features.values();
+  if (exported.features != nullptr) {
+    const std::span features = exported.features->values();
     write_image(folder / "features.hex", hex_feature_bits, features.size(),
                 [&](std::size_t at) { return static_cast<std::uint8_t>(features[at]); });
   }

@@ -16,10 +16,11 @@ struct ModelExport {
   const hdc::Model& model;
   const hdc::Hypervectors& queries;
   std::span<const Label> labels;
-  /// What made the queries: the encoder, restricted to the kept dimensions, and the data set whose
-  /// test samples they are. Both are null for an imported model.
+  /// What made the queries, if that is known: the encoder, restricted to the kept dimensions, and
+  /// the samples.
   const hdc::Encoder* encoder = nullptr;
-  const datasets::Dataset* data = nullptr;
+  const Matrix<Feature>* features = nullptr;
+  const datasets::Dataset* data = nullptr;  ///< Null for an imported model.
 };
 
 /// Throws InputError if `file` is there and is no earlier export.

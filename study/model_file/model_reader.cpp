@@ -8,7 +8,6 @@
 #include <fmt/format.h>
 
 #include "core/input_error.hpp"
-#include "datasets/binary/npz.hpp"
 #include "datasets/checksum.hpp"
 #include "datasets/limits.hpp"
 #include "hdc/import.hpp"
@@ -17,41 +16,6 @@ namespace hdsim::study {
 namespace {
 
 using datasets::Array;
-
-/// The arrays of a model file, each checked against those read before it.
-class ModelArrays {
- public:
-  explicit ModelArrays(const std::filesystem::path& file)
-      : file_(file), names_(datasets::list_npz(file)) {
-    if (names_.empty()) {
-      refuse(datasets::file_on_disk(file) == file && !file.empty()
-                 ? "this is not an .npz file; save the arrays with numpy.savez"
-                 : "there is no such file");
-    }
-  }
-
-  [[nodiscard]] bool has(const std::string& name) const {
-    return std::find(names_.begin(), names_.end(), name) != names_.end();
-  }
-
-  [[nodiscard]] Array read(const std::string& name) const {
-    if (!has(name)) {
-      refuse(
-          fmt::format("there is no array named {}, only {}; a model needs classes [k, D], "
-                      "queries [m, D] and labels [m]",
-                      name, fmt::join(names_, ", ")));
-    }
-    return datasets::read_npz(file_, name);
-  }
-
-  [[noreturn]] void refuse(const std::string& cause) const {
-    throw InputError({file_.string()}, cause);
-  }
-
- private:
-  std::filesystem::path file_;
-  std::vector<std::string> names_;
-};
 
 /// Truth values are binary hypervectors, whose elements are -1 and +1 here.
 Matrix<double> read_vectors(const Array& array, std::size_t first_row, std::size_t rows) {
@@ -86,6 +50,7 @@ hdc::Hypervectors read_queries(const Array& array) {
   return queries;
 }
 
+/// `queries` is the array with a row for each, encoded or not.
 std::vector<Label> read_class_indices(const ModelArrays& arrays, const std::string& name,
                                       const Array& classes, const Array& queries) {
   const Array array = arrays.read(name);
@@ -108,38 +73,46 @@ std::vector<Label> read_class_indices(const ModelArrays& arrays, const std::stri
   return indices;
 }
 
-std::optional<double> read_scalar(const ModelArrays& arrays, const std::string& name) {
-  if (!arrays.has(name)) {
-    return std::nullopt;
-  }
-  const Array array = arrays.read(name);
-  if (array.rows() != 1 || array.columns() != 1) {
-    arrays.refuse(fmt::format("{} has shape {}, but must be one number", name, array.shape_text()));
-  }
-  double value = 0;
-  array.read_row(0, {&value, 1});
-  return value;
-}
-
 bool holds_only_0_and_1(const Matrix<double>& vectors) {
   return std::ranges::all_of(vectors.values(),
                              [](double value) { return value == 0 || value == 1; });
 }
 
 void check_shapes(const ModelArrays& arrays, const Array& classes, const Array& queries) {
-  const std::string shapes = fmt::format("classes has shape {} and queries has shape {}",
-                                         classes.shape_text(), queries.shape_text());
   if (classes.shape().size() != 2 || queries.shape().size() != 2 ||
       classes.columns() != queries.columns()) {
     const bool is_transposed =
         classes.rows() == queries.columns() || classes.columns() == queries.rows();
-    arrays.refuse(fmt::format("{}, but they must be [k, D] and [m, D]{}", shapes,
-                              is_transposed ? "; is one transposed?" : ""));
+    arrays.refuse(fmt::format(
+        "classes has shape {} and queries has shape {}, but they must be [k, D] and [m, D]{}",
+        classes.shape_text(), queries.shape_text(), is_transposed ? "; is one transposed?" : ""));
   }
+}
+
+Matrix<double> read_classes(const ModelArrays& arrays, const Array& classes) {
   if (classes.rows() < 2 || classes.rows() > datasets::max_classes) {
-    arrays.refuse(
-        fmt::format("{}, but a model has from 2 to {} classes", shapes, datasets::max_classes));
+    arrays.refuse(fmt::format("classes has shape {}, but a model has from 2 to {} classes",
+                              classes.shape_text(), datasets::max_classes));
   }
+  Matrix<double> vectors = read_vectors(classes, 0, classes.rows());
+  if (!arrays.is_export() && holds_only_0_and_1(vectors)) {
+    arrays.refuse(
+        "classes holds only 0 and 1; save classes and queries as Boolean if 0 stands for -1, or "
+        "else double the classes, which changes no cosine");
+  }
+  return vectors;
+}
+
+bool have_equal_elements(const hdc::Hypervectors& left, const hdc::Hypervectors& right) {
+  std::vector<std::int32_t> ours(left.dimensions());
+  std::vector<std::int32_t> theirs(right.dimensions());
+  bool equal = left.rows() == right.rows();
+  for (std::size_t row = 0; equal && row < left.rows(); ++row) {
+    hdc::expand(left.row(row), ours);
+    hdc::expand(right.row(row), theirs);
+    equal = ours == theirs;
+  }
+  return equal;
 }
 
 template <typename T>
@@ -153,49 +126,63 @@ std::string digest_of_model(const ImportedModel& model) {
     const hdc::HypervectorView query = model.queries.row(row);
     queries += datasets::sha256({stored_bytes(query.signs), stored_bytes(query.values)});
   }
-  const std::string frame =
-      fmt::format("{};{};{};", model.classes.columns(), fmt::join(model.labels, ","),
-                  fmt::join(model.predictions, ","));
+  std::string frame = fmt::format("{};{};{};", model.classes.columns(),
+                                  fmt::join(model.labels, ","), fmt::join(model.predictions, ","));
+  if (model.encoding) {
+    // With the queries, these settle the encoder's work.
+    const hdc::Encoder& encoder = model.encoding->encoder;
+    const hdc::EncoderConfig& config = encoder.config();
+    frame += fmt::format("{};{};{};{};{};{};{};{};{};", name_of(config.kind), encoder.features(),
+                         config.dimensions, config.window, config.density, config.levels,
+                         config.spread, encoder.bits(), fmt::join(encoder.kept(), ","));
+  }
   return datasets::sha256({frame, queries, stored_bytes(model.classes.values())});
 }
 
 }  // namespace
 
-ImportedModel read_model(const std::filesystem::path& file) {
+ModelOutline read_model_outline(const std::filesystem::path& file) {
   const ModelArrays arrays(file);
-  const std::optional<double> version = read_scalar(arrays, "format_version");
-  if (version > model_format_version) {
-    arrays.refuse(fmt::format("format_version is {}, but this hdsim reads up to {}", *version,
-                              model_format_version));
-  }
   const Array classes = arrays.read("classes");
-  const Array queries = arrays.read("queries");
-  check_shapes(arrays, classes, queries);
+  ModelOutline outline{hdc::import_bits(read_vectors(classes, 0, classes.rows())),
+                       encoder_kind_in(arrays)};
+  if (const auto bits = arrays.is_export() ? arrays.scalar("bits") : std::nullopt;
+      bits >= outline.bits.value_or(1) && bits <= hdc::max_word_bits) {
+    outline.bits = static_cast<unsigned>(*bits);
+  }
+  return outline;
+}
+
+ImportedModel read_model(const std::filesystem::path& file) try {
+  const ModelArrays arrays(file);
+  const Array classes = arrays.read("classes");
+  const std::optional<hdc::EncoderKind> kind = encoder_kind_in(arrays);
+  const bool has_queries = arrays.has("queries") || !kind;
+  const Array queries = arrays.read(has_queries ? "queries" : "features");
 
   ImportedModel model;
+  if (has_queries) {
+    check_shapes(arrays, classes, queries);
+    model.queries = read_queries(queries);
+  }
+  model.classes = read_classes(arrays, classes);
   model.labels = read_class_indices(arrays, "labels", classes, queries);
   if (arrays.has("predictions")) {
     model.predictions = read_class_indices(arrays, "predictions", classes, queries);
   }
-  try {
-    model.classes = read_vectors(classes, 0, classes.rows());
-    model.queries = read_queries(queries);
-  } catch (const std::bad_alloc&) {
-    arrays.refuse(fmt::format("there is no memory for classes of shape {} and queries of shape {}",
-                              classes.shape_text(), queries.shape_text()));
+  if (kind) {
+    model.encoding = read_encoder(arrays, *kind, classes.columns());
+    hdc::Hypervectors encoded = model.encoding->encoder.encode(model.encoding->features);
+    if (has_queries && !have_equal_elements(encoded, model.queries)) {
+      arrays.refuse(
+          "queries is not what the encoder makes of features; leave out the one that is stale");
+    }
+    model.queries = std::move(encoded);
   }
   model.sha256 = digest_of_model(model);
-  // Only in an export does an array of this name have a known meaning.
-  if (const auto bits = version ? read_scalar(arrays, "bits") : std::nullopt;
-      bits >= 1 && bits <= hdc::max_word_bits) {
-    model.bits = static_cast<unsigned>(*bits);
-  }
-  if (holds_only_0_and_1(model.classes)) {
-    model.warnings.push_back(file.string() +
-                             ": classes holds only 0 and 1, which are taken as numbers; if 0 "
-                             "stands for -1, save classes and queries as Boolean");
-  }
   return model;
+} catch (const std::bad_alloc&) {
+  throw InputError({file.string()}, "there is no memory for its arrays; keep fewer queries");
 }
 
 }  // namespace hdsim::study

@@ -8,6 +8,7 @@
 #include "core/matrix.hpp"
 #include "core/samples.hpp"
 #include "hdc/hypervectors.hpp"
+#include "study/model_file/encoder_reader.hpp"
 
 namespace hdsim::study {
 
@@ -21,10 +22,18 @@ struct ImportedModel {
   hdc::Hypervectors queries;
   std::vector<Label> labels;
   std::vector<Label> predictions;  ///< Those of the model's maker; empty if the file has none.
-  std::string sha256;              ///< Of the members above, however the file stores them.
-  std::optional<unsigned> bits;    ///< The width of its words, if the file states one.
-  std::vector<std::string> warnings;
+  std::optional<ImportedEncoder> encoding;  ///< What makes the queries, if the file holds it.
+  std::string sha256;                       ///< Of the members above, however the file stores them.
 };
+
+/// What a study must know of a model file before its points can be worked out.
+struct ModelOutline {
+  std::optional<unsigned> bits;  ///< The width of its words; none if they are fractions.
+  std::optional<hdc::EncoderKind> encoder;
+};
+
+/// Throws InputError.
+[[nodiscard]] ModelOutline read_model_outline(const std::filesystem::path& file);
 
 /// Reads MODEL.npz. Throws InputError that names the array and the shapes.
 [[nodiscard]] ImportedModel read_model(const std::filesystem::path& file);

@@ -48,15 +48,14 @@ void add_encoder(std::vector<NpzEntry>& entries, const hdc::Encoder& encoder) {
   entries.push_back({"encoder", to_npy({std::string(name_of(config.kind))}, {})});
   entries.push_back({"dimensions", scalar_npy(static_cast<std::int64_t>(config.dimensions))});
   entries.push_back({"kept", vector_npy<std::int64_t>(encoder.kept())});
-  for (const hdc::EncoderTable& table : encoder.tables()) {
-    entries.push_back({table.name, matrix_npy(table.values)});
+  for (const auto& [name, table] : encoder.tables()) {
+    entries.push_back({name, matrix_npy(table)});
   }
 }
 
 void add_data(std::vector<NpzEntry>& entries, const datasets::Dataset& data) {
   entries.push_back({"feature_min", vector_npy<double>(data.feature_min)});
   entries.push_back({"feature_max", vector_npy<double>(data.feature_max)});
-  entries.push_back({"features", matrix_npy(data.test.features)});
   entries.push_back({"class_names", to_npy(data.class_names, {data.class_names.size()})});
   if (!data.feature_names.empty()) {
     entries.push_back({"feature_names", to_npy(data.feature_names, {data.feature_names.size()})});
@@ -85,6 +84,7 @@ void write_model(const std::filesystem::path& file, const ModelExport& exported)
        vector_npy<std::int64_t>(hdc::Searcher(exported.model, queries.bits()).predict(queries))});
   if (exported.encoder != nullptr) {
     add_encoder(entries, *exported.encoder);
+    entries.push_back({"features", matrix_npy(*exported.features)});
   }
   if (exported.data != nullptr) {
     add_data(entries, *exported.data);

@@ -94,8 +94,9 @@ Results Variants::vary(Excerpt& excerpt, const std::vector<std::string>& overrid
   Designer designer;
   std::vector<const PointResult*> untimed;
   for (PointResult& point : results.points) {
-    if (const auto cause =
-            infeasibility(designer.design(study.point(point.position), *point.model))) {
+    const Point settings = study.point(point.position);
+    const platforms::Design design = designer.design(settings, *point.model);
+    if (const auto cause = infeasibility(settings, design, footprint(design))) {
       point.infeasibility = *cause;
       point.trials.reset();
     }

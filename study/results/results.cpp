@@ -37,6 +37,7 @@ Cost cost_of(const platforms::Design& design, const PlatformRecord& platform) {
 
   Cost cost;
   cost.latency_s = design.workload.rate_hz ? latency.mean_s : latency.unloaded_s;
+  cost.judged_latency_s = design.workload.rate_hz ? latency.p99_s : latency.unloaded_s;
   cost.throughput_hz = queries / inference.time_s;
   if (platform.peak_throughput_hz) {
     cost.load = design.workload.rate_hz.value() / *platform.peak_throughput_hz;
@@ -83,15 +84,20 @@ Results load_results(const Study& study, const Store& store, const StoredStudy& 
     result.voltage_v = point.voltage_v();
     result.ber = point.ber();
     result.clock_mhz = clock_mhz(design, platforms::Phase::Infer);
+    result.max_clock_mhz = max_clock_mhz(design);
     result.footprint = footprint(design);
+    const std::optional<std::string> obstacle = infeasibility(point, design, result.footprint);
     if (result.feasible()) {
       for (const faultsim::TrialOutcome& outcome : result.trials->outcomes) {
         result.total += outcome;
       }
       result.loss = result.trials->loss();
       result.cost = cost_of(design, *result.platform);
+      // An earlier hdsim may have run what this one would not.
+      result.doubt = obstacle.value_or(
+          is_beyond_curve(point) ? "the voltage is below the range of the error-rate curve" : "");
     } else {
-      result.infeasibility = infeasibility(design).value_or("");
+      result.infeasibility = obstacle.value_or("");
     }
     double& best = best_accuracy[result.model->data_sha256];
     best = std::max(best, result.model->accuracy);

@@ -17,6 +17,7 @@ namespace hdsim::study {
 /// The cost of a point that ran. Energies and latency are those of one inference.
 struct Cost {
   double latency_s = 0;  ///< With an arrival rate the mean, queueing included; else unloaded.
+  double judged_latency_s = 0;  ///< With an arrival rate the 99th percentile; else the same.
   double throughput_hz = 0;
   /// The arrival rate over the most that the design sustains. Above 1 its queue grows without end.
   double load = 0;
@@ -40,12 +41,14 @@ struct PointResult {
   double voltage_v = 0;
   std::optional<double> ber;
   double clock_mhz = 0;
+  std::optional<double> max_clock_mhz;
   platforms::Footprint footprint;
   std::string infeasibility;
 
   /// The rest is set only if it is feasible.
   std::shared_ptr<const TrialsRecord> trials;
   std::shared_ptr<const PlatformRecord> platform;
+  std::string doubt;             ///< Why nothing vouches for its figures, so that it meets no goal.
   faultsim::TrialOutcome total;  ///< Over the trials.
   faultsim::Estimate loss;
   Cost cost;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "study/design.hpp"
 #include "study/run/platform_run.hpp"
 #include "study/system/parallel_for.hpp"
 
@@ -101,8 +100,8 @@ void Campaign::run_on_platform(std::uint64_t first, std::size_t count) {
   job.faults = point_.fault_config();
   job.first_trial = first;
   job.trials = count;
-  const platforms::Simulation simulation = simulate_inference(
-      Designer().design(point_, subject_.model.record), job, run_options(Engine::Tlm));
+  const platforms::Simulation simulation =
+      simulate_inference(subject_.model.design(point_), job, run_options(Engine::Tlm));
 
   const faultsim::Baseline& baseline = subject_.baseline;
   for (const platforms::Trial& trial : simulation.trials) {

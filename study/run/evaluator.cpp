@@ -118,7 +118,8 @@ bool Evaluator::finish_from_store(std::size_t position, const PlannedModel& mode
   const Point point = study_.point(position);
   PointRecords keys;
   keys.model = model.key;
-  if (!infeasibility(designer_.design(point, record))) {
+  if (const platforms::Design design = designer_.design(point, record);
+      !infeasibility(point, design, footprint(design))) {
     const Recipe recipe(point, record, best_accuracy_[model.data_sha256], store_);
     if (!store_.has_record(recipe.trials_key) || !store_.has_record(recipe.platform_key)) {
       return false;

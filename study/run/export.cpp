@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "study/design.hpp"
 #include "study/model_file/model_export.hpp"
 #include "study/run/workbench.hpp"
 
@@ -23,10 +22,11 @@ ModelRecord export_model(const Study& study, const std::filesystem::path& file,
 
   const PreparedModel model =
       Workbench(study, inputs, plan.jobs).prepare({&plan.models.front()}).front();
-  const auto encoder = Designer().design(study.point(0), model.record).classifier.encoder;
+  const auto encoder = model.design(study.point(0)).classifier.encoder;
   const auto& data = model.input->data;
-  const ModelExport exported{model.trained->quantized, *model.queries, model.input->test_labels(),
-                             encoder ? &*encoder : nullptr, data ? &*data : nullptr};
+  const ModelExport exported{model.trained->quantized,     *model.queries,
+                             model.input->test_labels(),   encoder ? &*encoder : nullptr,
+                             model.input->test_features(), data ? &*data : nullptr};
   write_model(file, exported);
   if (!hex_folder.empty()) {
     write_hex_images(hex_folder, exported);

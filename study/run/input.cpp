@@ -22,8 +22,8 @@ std::string source_of(Point point, const datasets::Catalogue& catalogue) {
 InputShape shape_of(const Input& input) {
   InputShape shape;
   shape.test_samples = input.test_labels().size();
+  shape.features = input.test_features() != nullptr ? input.test_features()->columns() : 0;
   if (input.data) {
-    shape.features = input.data->train.features.columns();
     shape.classes = input.data->class_names.size();
     shape.train_samples = input.data->train.labels.size();
   } else {
@@ -45,17 +45,15 @@ std::shared_ptr<const Input> Inputs::load(const Point& point) {
   Input input;
   if (point.import.empty()) {
     input.data = datasets::load(point.dataset, point.seed, catalogue_);
+    for (const std::string& warning : input.data->warnings) {
+      if (warned_.insert(warning).second) {
+        observer_.note("warning: " + warning);
+      }
+    }
   } else {
     input.imported = read_model(point.import);
   }
-  for (const std::string& warning : input.warnings()) {
-    if (warned_.insert(warning).second) {
-      observer_.note("warning: " + warning);
-    }
-  }
-  const auto known =
-      summaries_.try_emplace(source, Summary{input.sha256(), shape_of(input), input.stated_bits()})
-          .first;
+  const auto known = summaries_.try_emplace(source, Summary{input.sha256(), shape_of(input)}).first;
   if (known->second.sha256 != input.sha256()) {
     throw InputError({}, "the data changed while the study ran; run it again");
   }
@@ -79,10 +77,6 @@ const Inputs::Summary& Inputs::summary(const Point& point) {
 }
 
 const std::string& Inputs::sha256(const Point& point) { return summary(point).sha256; }
-
-std::optional<unsigned> Inputs::stated_bits(const Point& point) {
-  return summary(point).stated_bits;
-}
 
 InputShape Inputs::shape(const Point& point) {
   InputShape shape = summary(point).shape;

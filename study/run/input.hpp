@@ -25,11 +25,12 @@ struct Input {
   [[nodiscard]] const std::vector<Label>& test_labels() const {
     return data ? data->test.labels : imported->labels;
   }
-  [[nodiscard]] const std::vector<std::string>& warnings() const {
-    return data ? data->warnings : imported->warnings;
-  }
-  [[nodiscard]] std::optional<unsigned> stated_bits() const {
-    return data ? std::nullopt : imported->bits;
+  /// The queries before they are encoded; null if they are known only encoded.
+  [[nodiscard]] const Matrix<Feature>* test_features() const {
+    if (data) {
+      return &data->test.features;
+    }
+    return imported->encoding ? &imported->encoding->features : nullptr;
   }
 };
 
@@ -45,13 +46,11 @@ class Inputs {
   /// These remember every input, so they read each once in whatever order the points come.
   [[nodiscard]] const std::string& sha256(const Point& point);
   [[nodiscard]] InputShape shape(const Point& point);
-  [[nodiscard]] std::optional<unsigned> stated_bits(const Point& point);
 
  private:
   struct Summary {
     std::string sha256;
     InputShape shape;
-    std::optional<unsigned> stated_bits;
   };
   const Summary& summary(const Point& point);
 

@@ -1,5 +1,7 @@
 #include "study/run/memory_need.hpp"
 
+#include <algorithm>
+
 #include "hdc/pruning.hpp"
 #include "hdc/score.hpp"
 
@@ -20,9 +22,10 @@ MemoryNeed memory_need(const Point& point, const InputShape& shape) {
 
   constexpr double program_bytes = 64e6;
   MemoryNeed need;
-  need.encoding_bytes = program_bytes +
-                        (train + test) * (real(shape.features) + dimensions * element_bytes) +
-                        dimensions * real(windowed ? point.model.encoder.window : shape.features);
+  need.encoding_bytes =
+      program_bytes + (train + test) * (real(shape.features) + dimensions * element_bytes) +
+      (windowed ? std::max(dimensions, real(shape.features)) * real(point.model.encoder.window)
+                : dimensions * real(shape.features));
   need.model_bytes = 2 * words_bytes + (pruned ? test * kept * element_bytes : 0);
 
   // The learner, the searcher, the platform's memories and the trials each copy the words.

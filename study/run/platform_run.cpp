@@ -4,7 +4,6 @@
 
 #include "hdc/searcher.hpp"
 #include "hdc/training.hpp"
-#include "study/design.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -58,9 +57,8 @@ platforms::RunOptions run_options(Engine engine) {
 platforms::InferenceJob inference_job(const PreparedModel& model) {
   platforms::InferenceJob job;
   job.model = &model.trained->quantized;
-  if (model.input->data) {
-    job.features = &model.input->data->test.features;
-  } else {
+  job.features = model.input->test_features();
+  if (job.features == nullptr) {
     job.encoded = model.queries.get();
   }
   return job;
@@ -68,7 +66,7 @@ platforms::InferenceJob inference_job(const PreparedModel& model) {
 
 PlatformRecord run_platform(const Point& point, const PreparedModel& model,
                             const platforms::RunOptions& options) {
-  const platforms::Design design = Designer().design(point, model.record);
+  const platforms::Design design = model.design(point);
   PlatformRecord record;
   if (model.input->data) {
     run_training(point, model, design, options, record);

@@ -10,7 +10,7 @@ namespace {
 
 /// Raised by any change to the code after which the same settings give other results, so that no
 /// stored one is taken for current.
-constexpr int simulator_revision = 1;
+constexpr int simulator_revision = 2;
 
 }  // namespace
 

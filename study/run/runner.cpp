@@ -59,7 +59,7 @@ void trace_first_point(const Results& results, Evaluator& evaluator,
 RunOutcome run_study(const Study& study, const RunRequest& request, Observer& observer) {
   Inputs inputs(study.catalogue(), observer);
   const Plan plan = make_plan(study, inputs, request.jobs);
-  warn_of_inputs(study, plan, inputs, observer);
+  warn_of_changed_data(study, plan, observer);
 
   const FolderLock lock = claim_results_folder(request.folder, observer);
   Store store = Store::create_or_open(request.folder);
@@ -91,7 +91,7 @@ void confirm_stored(Results& results, Store& store, const StoredStudy& stored, O
   Inputs inputs(study.catalogue(), observer);
   const Plan plan = make_plan(study, inputs, 0);
   if (identity_of(study, plan) != stored.identity) {
-    throw InputError({store.file()}, "the study's files have changed since it ran");
+    throw InputError({store.file()}, "the study's files, or hdsim, have changed since it ran");
   }
   Evaluator evaluator(study, plan, store, stored, inputs, observer);
   confirm_winner(results, evaluator, store, stored);

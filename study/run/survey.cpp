@@ -4,8 +4,11 @@
 
 #include <fmt/format.h>
 
+#include "hdc/pruning.hpp"
 #include "hdc/score.hpp"
+#include "platforms/duration.hpp"
 #include "study/config/limits.hpp"
+#include "study/design.hpp"
 #include "study/run/memory_need.hpp"
 #include "study/system/machine.hpp"
 
@@ -38,6 +41,31 @@ void check_size(const Study& study, const Point& point, const InputShape& shape,
   }
 }
 
+void check_duration(const Study& study, const Point& point, const InputShape& shape) {
+  const bool trains = point.import.empty();
+  const platforms::Design design = design_without_encoder(
+      point, shape,
+      trains ? hdc::kept_count(point.model.prune, shape.dimensions) : shape.dimensions);
+  if (logic_shortfall(design)) {
+    return;  // It will not run.
+  }
+  platforms::RunSize size{point.model.encoder, shape.features, shape.train_samples,
+                          point.model.training.epochs, shape.test_samples};
+  size.encoder.kind = point.encoder_kind().value_or(size.encoder.kind);
+  if (point.engine == Engine::Tlm) {
+    size.trials = point.trials.count.value_or(point.trials.stopping.max_trials);
+  }
+  constexpr double day_s = 86'400;
+  if (const double bound_s = duration_bound_s(design, size); bound_s > platforms::longest_run_s) {
+    throw InputError(
+        {study.file()},
+        fmt::format("the simulated time could reach {:.0f} days, and the limit is {:.0f}; raise "
+                    "platform.clock_mhz, the lanes{}, or use fewer samples, epochs or trials",
+                    bound_s / day_s, platforms::longest_run_s / day_s,
+                    point.workload.rate_hz ? " or workload.rate_hz" : " or the widths"));
+  }
+}
+
 }  // namespace
 
 Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs) {
@@ -50,6 +78,7 @@ Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs) {
     point.seed = first_seed;  // No size depends on it, so a sweep of seeds is read once.
     const InputShape shape = inputs.shape(point);
     check_size(study, point, shape, limit_bytes);
+    check_duration(study, point, shape);
     const MemoryNeed need = memory_need(point, shape);
     while (need.total_bytes(survey.jobs) > limit_bytes) {
       --survey.jobs;

@@ -5,8 +5,14 @@
 #include <functional>
 #include <map>
 
+#include "study/design.hpp"
+
 namespace hdsim::study {
 namespace {
+
+bool is_vouched_for(const Point& point) {
+  return !memory_shortfall(point) && !is_beyond_curve(point);
+}
 
 /// Voltages are whole numbers of 5 mV steps.
 class VoltageSearch {
@@ -17,15 +23,15 @@ class VoltageSearch {
         threads_(threads),
         top_(static_cast<int>(std::floor(point.voltage_v() * steps_per_volt + 1e-6))),
         bottom_(top_) {
-    while (bottom_ > 1 && !point.platform.curve.crashes(volts(bottom_ - 1)) &&
-           faultsim::at_least(volts(bottom_ - 1), point.memory.map_lowest_v.value_or(0)) &&
+    while (bottom_ > 1 && is_vouched_for(point.at_voltage(volts(bottom_ - 1))) &&
            point.at_voltage(volts(bottom_)).ber().value_or(0) < faultsim::max_ber) {
       --bottom_;
     }
   }
 
   TrialsRecord run(const Tolerance& tolerance) {
-    const double safe_loss = point_.goal.safe_loss();
+    const double safe_loss =
+        faultsim::provable_loss(point_.goal.safe_loss(), subject_.baseline.labels.size());
     const auto by = [&](double faultsim::Estimate::*end) {
       return test(safe_loss,
                   [=](const TrialsRecord& trials) { return trials.loss().*end <= safe_loss; });

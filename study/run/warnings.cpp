@@ -1,13 +1,12 @@
 #include "study/run/warnings.hpp"
 
 #include <algorithm>
-#include <map>
-#include <set>
 
 #include <fmt/format.h>
 
+#include "study/design.hpp"
+
 namespace hdsim::study {
-namespace {
 
 void warn_of_changed_data(const Study& study, const Plan& plan, Observer& observer) {
   const std::vector<std::string>& recorded = study.record().data_sha256;
@@ -17,33 +16,8 @@ void warn_of_changed_data(const Study& study, const Plan& plan, Observer& observ
   }
 }
 
-void warn_of_other_widths(const Study& study, const Plan& plan, Inputs& inputs,
-                          Observer& observer) {
-  std::map<std::pair<std::string, unsigned>, std::set<unsigned>> widths_run;
-  for (const PlannedModel& model : plan.models) {
-    const Point point = study.point(model.points.front());
-    if (const std::optional<unsigned> bits = inputs.stated_bits(point)) {
-      widths_run[{point.import, *bits}].insert(point.model.quantizer.bits);
-    }
-  }
-  for (const auto& [import, widths] : widths_run) {
-    if (const auto& [file, bits] = import; !widths.contains(bits)) {
-      observer.note(
-          fmt::format("warning: {} holds {}-bit words, which are fitted anew to model.bits, {}",
-                      file, bits, fmt::join(widths, " and ")));
-    }
-  }
-}
-
-}  // namespace
-
-void warn_of_inputs(const Study& study, const Plan& plan, Inputs& inputs, Observer& observer) {
-  warn_of_changed_data(study, plan, observer);
-  warn_of_other_widths(study, plan, inputs, observer);
-}
-
 void warn_of_results(const Results& results, Observer& observer) {
-  std::size_t extrapolated = 0;
+  std::size_t at_end_of_curve = 0;
   std::size_t at_end_of_map = 0;
   std::optional<std::uint64_t> flips_by_fixed_map;
   for (const PointResult& result : results.points) {
@@ -53,7 +27,7 @@ void warn_of_results(const Results& results, Observer& observer) {
     const Point point = results.point(result);
     const faultsim::FaultConfig& faults = point.memory.faults;
     if (result.trials->search) {
-      extrapolated += result.ber && point.platform.curve.extrapolates(result.voltage_v) ? 1U : 0U;
+      at_end_of_curve += is_beyond_curve(point.at_voltage(result.voltage_v - 0.005)) ? 1U : 0U;
       at_end_of_map +=
           faultsim::at_least(point.memory.map_lowest_v.value_or(0), result.voltage_v) ? 1U : 0U;
     }
@@ -61,16 +35,13 @@ void warn_of_results(const Results& results, Observer& observer) {
       flips_by_fixed_map = flips_by_fixed_map.value_or(0) + result.total.flips.total();
     }
   }
-  if (extrapolated > 0) {
-    observer.note(
-        fmt::format("warning: the error rate is extrapolated at {} of the voltages found, which "
-                    "are outside the curve's range",
-                    extrapolated));
-  }
-  if (at_end_of_map > 0) {
-    observer.note(fmt::format(
-        "warning: the map ends at {} of the voltages found, so lower ones may be safe too",
-        at_end_of_map));
+  for (const auto& [source, count] :
+       {std::pair{"curve", at_end_of_curve}, {"map", at_end_of_map}}) {
+    if (count > 0) {
+      observer.note(fmt::format(
+          "warning: the {} ends at {} of the voltages found, so lower ones may be safe too", source,
+          count));
+    }
   }
   if (flips_by_fixed_map == 0) {
     observer.note(

@@ -7,7 +7,7 @@
 namespace hdsim::study {
 
 /// Warns of what shows only once the data is read. `Study::warnings` has what the YAML shows.
-void warn_of_inputs(const Study& study, const Plan& plan, Inputs& inputs, Observer& observer);
+void warn_of_changed_data(const Study& study, const Plan& plan, Observer& observer);
 
 /// Warns of what shows only once the points have run.
 void warn_of_results(const Results& results, Observer& observer);

@@ -8,6 +8,7 @@
 #include "hdc/pruning.hpp"
 #include "hdc/searcher.hpp"
 #include "hdc/training.hpp"
+#include "study/design.hpp"
 #include "study/system/machine.hpp"
 #include "study/system/parallel_for.hpp"
 
@@ -40,10 +41,21 @@ hdc::Hypervectors encode_in_parallel(const hdc::Encoder& encoder, const Matrix<F
 
 std::shared_ptr<const hdc::Hypervectors> pruned(const std::shared_ptr<const hdc::Hypervectors>& all,
                                                 const ModelRecord& model) {
-  return model.kept.empty() ? all : std::make_shared<hdc::Hypervectors>(all->select(model.kept));
+  return all->dimensions() == model.dimensions()
+             ? all
+             : std::make_shared<hdc::Hypervectors>(all->select(model.kept));
 }
 
 }  // namespace
+
+platforms::Design PreparedModel::design(const Point& point) const {
+  if (!input->imported || !input->imported->encoding) {
+    return Designer().design(point, record);
+  }
+  platforms::Design design = design_without_encoder(point, record.shape, record.dimensions());
+  design.classifier.encoder = input->imported->encoding->encoder;
+  return design;
+}
 
 Workbench::Workbench(const Study& study, Inputs& inputs, std::size_t jobs,
                      std::function<void(const PlannedModel&)> on_trained)
@@ -115,7 +127,7 @@ void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>
   Batch to_prune;
   for (const PlannedModel* model : models) {
     const hdc::PruneConfig prune = study_.point(model->points.front()).model.prune;
-    if (kept.try_emplace(model->pruning_key).second &&
+    if (kept.try_emplace(model->pruning_key).second && encodings.at(model->encoding_key).encoder &&
         hdc::kept_count(prune, model->shape.dimensions) < model->shape.dimensions) {
       to_prune.push_back(model);
     }
@@ -138,6 +150,12 @@ void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>
     record.data_sha256 = model.data_sha256;
     record.shape = model.shape;
     record.kept = kept.at(model.pruning_key);
+    if (encoding.encoder) {
+      record.encoder = encoding.encoder->config();
+    } else if (const auto& own = input.imported->encoding) {
+      record.encoder = own->encoder.config();
+      record.kept.assign(own->encoder.kept().begin(), own->encoder.kept().end());
+    }
 
     const auto train_on = [&](const hdc::Hypervectors& samples) {
       return hdc::train(samples, input.data->train.labels, model.shape.classes,

@@ -10,6 +10,7 @@
 
 #include "hdc/encoder.hpp"
 #include "hdc/learner.hpp"
+#include "platforms/design.hpp"
 #include "study/run/plan.hpp"
 
 namespace hdsim::study {
@@ -20,6 +21,9 @@ struct PreparedModel {
   std::shared_ptr<const hdc::TrainedModel> trained;
   std::shared_ptr<const Input> input;
   std::shared_ptr<const hdc::Hypervectors> queries;  ///< Encoded and pruned.
+
+  /// The hardware of one of its points, with the very encoder that made the queries.
+  [[nodiscard]] platforms::Design design(const Point& point) const;
 };
 
 /// Encodes, prunes and trains, each once for all the models that share the step.

@@ -16,12 +16,17 @@ NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SafeVoltage, value_v, low_v, high_v)
 
 }  // namespace hdsim::faultsim
 
+namespace hdsim::hdc {
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EncoderConfig, kind, dimensions, window, density, levels,
+                                   binarize, encoded_bits, spread)
+}  // namespace hdsim::hdc
+
 namespace hdsim::study {
 
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputShape, features, classes, train_samples, test_samples,
                                    dimensions, query_bits)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModelRecord, data_sha256, shape, kept, epochs, accuracy,
-                                   agreement)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ModelRecord, data_sha256, shape, kept, epochs,
+                                                accuracy, agreement, encoder)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VoltageSearchRecord, voltage_v, safe, inferences)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialsRecord, sampling, outcomes, predictions_hash, search)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PlatformRecord, simulation, training_shortfall,

@@ -9,6 +9,7 @@
 #include "faultsim/outcome.hpp"
 #include "faultsim/safe_voltage.hpp"
 #include "faultsim/statistics.hpp"
+#include "hdc/config.hpp"
 #include "hdc/hypervectors.hpp"
 #include "platforms/results.hpp"
 
@@ -16,11 +17,11 @@ namespace hdsim::study {
 
 /// The size of what a point reads: a data set, or an imported model and its queries.
 struct InputShape {
-  std::size_t features = 0;  ///< 0 for an imported model.
+  std::size_t features = 0;  ///< 0 for an imported model without its encoder.
   std::size_t classes = 0;
   std::size_t train_samples = 0;
   std::size_t test_samples = 0;
-  std::size_t dimensions = 0;  ///< Before pruning.
+  std::size_t dimensions = 0;  ///< Before any pruning that the study does.
   unsigned query_bits = 1;
 };
 
@@ -32,6 +33,8 @@ struct ModelRecord {
   std::size_t epochs = 0;
   double accuracy = 0;
   std::optional<double> agreement;  ///< With the predictions that an imported file holds.
+  /// Absent without an encoder, and from the records of release 0.1, which spread no windows.
+  std::optional<hdc::EncoderConfig> encoder{};
 
   [[nodiscard]] std::size_t dimensions() const {
     return kept.empty() ? shape.dimensions : kept.size();

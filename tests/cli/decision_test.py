@@ -97,9 +97,10 @@ class Decisions(ProgramTest):
             [(row["voltage_v"], row["accuracy"]) for row in searched],
         )
 
-    def test_a_voltage_found_outside_the_curve_draws_a_warning(self):
+    def test_a_search_stays_within_the_curve(self):
         self.write("s.yaml", BASE + "memory: {voltage: vmin, safe_bits: 8}")
-        self.assertIn("extrapolated at 1 of the voltages", self.hdsim("run", "s.yaml").stderr)
+        self.assertIn("the curve ends at 1 of", self.hdsim("run", "s.yaml", "-o", "out").stderr)
+        self.assertEqual(self.rows("out/vmin.csv")[0]["vmin_v"], "0.35")
 
     def test_a_design_that_cannot_keep_up_does_not_meet_the_goal(self):
         (unpaced,) = self.results(BASE)

@@ -122,12 +122,6 @@ sweep:
             for column in [*TRIAL_COLUMNS, "accuracy_clean", "memory_energy_j"]:
                 self.assertEqual(trained[column], imported[column], f"{column} at {bits} bits")
 
-    def test_an_export_imported_at_another_width_draws_a_warning(self):
-        self.hdsim("export", self.write("s.yaml", SMALL + "model.bits: 4"), "-o", "model.npz")
-        run = ["run", self.write("s.yaml", "model: {import: model.npz, bits: 2}")]
-        self.assertIn("holds 4-bit words", self.hdsim(*run).stderr)
-        self.assertNotIn("warning", self.hdsim(*run, "--set", "model.bits=[2,4]").stderr)
-
     def test_online_learning_is_a_phase_of_its_own(self):
         fast, tlm = self.results(
             SMALL, "workload.online_refresh=8", "engine=[fast,tlm]", "trials=1"

@@ -163,10 +163,10 @@ TEST_CASE("what may have been misunderstood is a warning") {
   CHECK(warnings(rows + rows + rows + rows + "56,8,Total\n").find(":17: no other sample") !=
         std::string::npos);
   CHECK(warnings("Trial 7\nx,z,kind\n" + rows).find("skipped line 1") != std::string::npos);
-  CHECK(warnings("label,p,q\n" + rows).find("column 1 (\"label\") as a feature") !=
-        std::string::npos);
-  CHECK(warnings("1,a\n2,b\n3,a\n4,b\n5,a\n6,b\n7,a\n8,b\n").find("counts the rows") !=
-        std::string::npos);
+  CHECK(warnings("1,7,a\n2,3,b\n3,7,a\n4,2,b\n5,7,a\n6,3,b\n7,8,a\n8,3,b\n")
+            .find("counts the rows") != std::string::npos);
+  check_refused([&] { warnings("1,a\n2,b\n3,a\n4,b\n5,a\n6,b\n7,a\n8,b\n"); },
+                {"the only feature"});
 }
 
 TEST_CASE("only a cell that could be read two ways depends on the file's decimal mark") {

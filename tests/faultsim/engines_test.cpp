@@ -51,8 +51,14 @@ TrialResult plain_trial(const Baseline& baseline, const FaultConfig& faults,
     REQUIRE(layout.stored_bits() == stored.size());
     REQUIRE(spread_bits(encoded, stored.size(), 0) == stored);
     const BitString* partial = guard.watched(trial, index);
-    const Bits watched = partial != nullptr ? spread_bits(partial->bytes(), stored.size(), 0)
-                                            : Bits(stored.size(), 1);
+    Bits watched = partial != nullptr ? spread_bits(partial->bytes(), stored.size(), 0)
+                                      : Bits(stored.size(), 1);
+    for (const MappedCell& fault : FaultMap(layout, faults, engines_seed).cells(trial)) {
+      if (fault.effect != MapEffect::Flip && fault.cell / stored.size() == index) {
+        watched[fault.cell % stored.size()] = 0;
+      }
+    }
+    const BitString* stuck = source.stuck(trial, index);
 
     for (std::size_t query = 0; query < scores.rows(); ++query) {
       const ClassRead read{trial, query, index};
@@ -64,7 +70,8 @@ TrialResult plain_trial(const Baseline& baseline, const FaultConfig& faults,
       hdc::Score& score = scores.row(query)[index];
       score = plain_score(baseline.queries.row(query), words, model.bits);
 
-      const Recovered recovered = guard.recover(read, bits, flipped);
+      const Recovered recovered = guard.recover(
+          read, bits, flipped, stuck != nullptr ? stuck->bytes() : std::span<const std::uint8_t>());
       guard_flips += recovered.flips;
       REQUIRE(score == hdc::score_packed(baseline.queries.row(query), recovered.words, model.bits,
                                          recovered.dropped));
@@ -127,6 +134,9 @@ std::vector<FaultConfig> every_fault_model(double ber) {
   for (int fault = 0; fault < 20'000 * ber; ++fault) {
     const auto below = [&](unsigned end) { return static_cast<std::uint32_t>(stream.below(end)); };
     rows.push_back({0.5, below(80), below(16), below(16)});
+    if (fault % 3 == 0) {
+      rows.back().effect = fault % 2 == 0 ? MapEffect::StuckAtOne : MapEffect::Flip;
+    }
   }
   FaultConfig map = mapped(rows, {16, 16}, 0.5);
   map.ber = ber;

@@ -24,6 +24,7 @@ datasets::Dataset load_set(std::string_view name, std::size_t train_limit, std::
   const std::filesystem::path folder = tests::data_folder();
   datasets::DatasetConfig config;
   config.train_limit = train_limit;
+  config.split = datasets::Split::Random;
   datasets::DataFiles& files = config.files;
   if (name == "isolet") {
     files.train = folder / "isolet/isolet1+2+3+4.data.Z";
@@ -154,6 +155,33 @@ TEST_CASE("ReHD's models are as accurate on ISOLET as the reference" *
   }
   CHECK(percent_correct(isolet, locality(2, QuantizerKind::Scale, 0.05), 1) >= 93.5);
   CHECK(percent_correct(isolet, pruned(PruneMetric::Greedy), 1) >= 92.5);
+}
+
+TEST_CASE("256 windows are spread over ISOLET's 617 features" * doctest::test_suite("data")) {
+  ModelConfig config;
+  config.encoder.dimensions = 256;
+  CHECK(percent_correct(load_set("isolet", 0, 1), config, 1) >= 79);
+}
+
+TEST_CASE("no seed keeps a poor epoch of a 2-bit model of HAR" * doctest::test_suite("data")) {
+  const datasets::Dataset har = load_set("har", 0, 1);
+  ModelConfig config = locality(2);
+  config.encoder.dimensions = 1000;
+  std::vector<double> percents;
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    percents.push_back(percent_correct(har, config, seed));
+  }
+  std::sort(percents.begin(), percents.end());
+  CHECK(percents.front() >= (percents[4] + percents[5]) / 2 - 3);
+}
+
+TEST_CASE("a margin does not unsettle a 2-bit model of MNIST" * doctest::test_suite("data")) {
+  double sum = 0;
+  for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+    sum += percent_correct(load_set("mnist", 8000, seed), locality(2, QuantizerKind::Scale, 0.05),
+                           seed);
+  }
+  CHECK(sum / 5 >= 88);
 }
 
 // Takes over a minute, so it runs only with --no-skip. It prints the table of docs/learning.md.

@@ -22,14 +22,16 @@ EncoderConfig encoder_of(EncoderKind kind, std::size_t dimensions) {
 }
 
 /// The formulas of docs/learning.md, applied to the tables that an export holds.
-Word documented_sum(const EncoderConfig& config, const std::vector<EncoderTable>& tables,
+Word documented_sum(const EncoderConfig& config, const EncoderTables& tables,
                     std::span<const Feature> sample, std::size_t d) {
-  const std::int8_t* first = tables[0].values.values().data();
+  const bool is_band = tables.contains("signs");
+  const std::int8_t* first =
+      (is_band ? tables.at("signs") : tables.begin()->second).values().data();
   const Feature* x = sample.data();
   const std::size_t features = sample.size();
   Word sum = 0;
   if (config.kind == EncoderKind::IdLevel) {
-    const std::int8_t* levels = tables[1].values.values().data();
+    const std::int8_t* levels = tables.at("levels").values().data();
     for (std::size_t f = 0; f < features; ++f) {
       const std::size_t level = ((x[f] + 128) * (config.levels - 1) + 127) / 255;
       sum += first[f * config.dimensions + d] * levels[level * config.dimensions + d];
@@ -39,16 +41,18 @@ Word documented_sum(const EncoderConfig& config, const std::vector<EncoderTable>
       sum += first[d * features + f] * x[f];
     }
   } else {
-    const std::size_t start = config.kind == EncoderKind::Locality ? d : d * config.window;
+    const std::size_t place =
+        config.spread && config.dimensions < features ? d * features / config.dimensions : d;
+    const std::size_t start = config.kind == EncoderKind::Locality ? place : d * config.window;
     for (std::size_t j = 0; j < config.window; ++j) {
-      sum += first[start + j] * x[(d + j) % features];
+      sum += first[start + j] * x[(place + j) % features];
     }
   }
   return sum;
 }
 
 void check_against_formula(const Encoder& encoder, const Matrix<Feature>& samples) {
-  const std::vector<EncoderTable> tables = encoder.tables();
+  const EncoderTables tables = encoder.tables();
   Matrix<Word> expected(samples.rows(), encoder.dimensions());
   for (std::size_t row = 0; row < samples.rows(); ++row) {
     for (std::size_t i = 0; i < encoder.dimensions(); ++i) {
@@ -82,6 +86,10 @@ TEST_CASE("every encoder follows its formula at awkward shapes, whole or restric
       const Encoder encoder(config, shape.features, 1);
       const Matrix<Feature> samples = random_features(shape.samples, shape.features, random);
       check_against_formula(encoder, samples);
+      const Encoder rebuilt = Encoder::from_tables(kind.value, shape.features, shape.dimensions,
+                                                   encoder.bits(), encoder.tables());
+      CHECK(rebuilt.encode(samples) == encoder.encode(samples));
+      CHECK(rebuilt.work() == encoder.work());
       std::vector<Dimension> kept{0};
       while (kept.back() + 5 < shape.dimensions) {
         kept.push_back(kept.back() + 1 + static_cast<Dimension>(random.below(5)));
@@ -91,12 +99,28 @@ TEST_CASE("every encoder follows its formula at awkward shapes, whole or restric
   }
 }
 
+TEST_CASE("fewer windows than features read them all, and pay for the reuse that they lose") {
+  for (const EncoderKind kind : {EncoderKind::Locality, EncoderKind::Banded}) {
+    const Matrix<std::int8_t> weights =
+        Encoder(encoder_of(kind, 256), 617, 1).tables().at("projection");
+    for (std::size_t feature = 0; feature < 617; ++feature) {
+      const std::size_t nearest = (feature * 256 + 255) / 617;
+      CHECK(weights.row(nearest)[feature] != 0);
+    }
+  }
+  // The last window starts at feature 614, and each step there adds a term and drops one.
+  CHECK(Encoder(encoder_of(EncoderKind::Locality, 256), 617, 1).work().terms == 12 + 2 * 614);
+  // Windows 10 features apart are cheaper to sum afresh.
+  CHECK(Encoder(encoder_of(EncoderKind::Locality, 60), 600, 1).work().terms == 60 * 12);
+}
+
 TEST_CASE("a window's sign is right at the largest sums") {
   for (const std::size_t window : {255, 256, 300}) {
     EncoderConfig config = encoder_of(EncoderKind::Locality, 8);
     config.window = window;
+    config.spread = false;
     const Encoder encoder(config, 310, 1);
-    const Matrix<std::int8_t> signs = encoder.tables()[0].values;
+    const Matrix<std::int8_t> signs = encoder.tables().at("signs");
     Matrix<Feature> samples(2, 310);
     for (std::size_t i = 0; i < signs.columns(); ++i) {
       samples.row(0)[i] = signs.values()[i] > 0 ? 127 : -128;
@@ -126,7 +150,7 @@ TEST_CASE("ID-level counts to its extremes, and saturates only when told to") {
 TEST_CASE("levels drift apart evenly, until the two ends are orthogonal") {
   EncoderConfig config = encoder_of(EncoderKind::IdLevel, 1000);
   config.levels = 11;
-  const Matrix<std::int8_t> levels = Encoder(config, 4, 1).tables()[1].values;
+  const Matrix<std::int8_t> levels = Encoder(config, 4, 1).tables().at("levels");
   for (std::size_t level = 0; level < config.levels; ++level) {
     CHECK(std::inner_product(levels.row(0).begin(), levels.row(0).end(), levels.row(level).begin(),
                              0) == 1000 - 100 * static_cast<int>(level));
@@ -135,7 +159,7 @@ TEST_CASE("levels drift apart evenly, until the two ends are orthogonal") {
 
 TEST_CASE("a sparse dimension reads its share of the features, each once") {
   const Matrix<std::int8_t> weights =
-      Encoder(encoder_of(EncoderKind::Sparse, 400), 617, 1).tables()[0].values;
+      Encoder(encoder_of(EncoderKind::Sparse, 400), 617, 1).tables().at("projection");
   std::vector<bool> read(617);
   for (std::size_t d = 0; d < weights.rows(); ++d) {
     CHECK(std::count(weights.row(d).begin(), weights.row(d).end(), 0) == 617 - 31);
@@ -148,7 +172,7 @@ TEST_CASE("a sparse dimension reads its share of the features, each once") {
 TEST_CASE("an encoder's signs are balanced, and follow from the seed") {
   for (const auto& kind : names(EncoderKind{})) {
     const auto table = [&](std::uint64_t seed) {
-      return Encoder(encoder_of(kind.value, 900), 20, seed).tables()[0].values;
+      return Encoder(encoder_of(kind.value, 900), 20, seed).tables().begin()->second;
     };
     const Matrix<std::int8_t> signs = table(1);
     const auto plus =

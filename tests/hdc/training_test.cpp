@@ -60,6 +60,15 @@ struct PlainLearner {
     return dot(a, b) / std::sqrt(dot(a, a) * dot(b, b));
   }
 
+  /// Those of the model as it stands. One batch never refreshes it.
+  [[nodiscard]] std::size_t misses() const {
+    std::vector<std::uint32_t> order(labels.size());
+    std::iota(order.begin(), order.end(), 0);
+    const std::vector<Label> predictions = PlainLearner(*this).run(order, order.size(), 0);
+    return std::inner_product(labels.begin(), labels.end(), predictions.begin(), std::size_t{0},
+                              std::plus{}, std::not_equal_to{});
+  }
+
   std::vector<Label> run(std::span<const std::uint32_t> order, std::size_t batch, double margin) {
     std::vector<Label> predictions;
     Model stored;
@@ -109,13 +118,21 @@ TEST_CASE("training equals a plain version of it, word for word") {
     REQUIRE(trained.epochs.size() == setting.training.epochs);
 
     PlainLearner plain(task, setting.quantizer);
-    for (std::size_t epoch = 0; epoch < trained.best_epoch; ++epoch) {
+    Matrix<Word> best = plain.integer;
+    std::pair fewest{SIZE_MAX, SIZE_MAX};
+    for (std::size_t epoch = 0; epoch < trained.epochs.size(); ++epoch) {
       CHECK(!trained.epochs[epoch].corrections.empty());
       plain.run(epoch_order(task.labels.size(), 5, epoch), setting.plain_batch,
                 setting.training.margin);
+      const std::pair errors{plain.misses(), trained.epochs[epoch].corrections.size()};
+      CHECK(trained.epochs[epoch].final_misses == errors.first);
+      if (errors <= fewest) {
+        fewest = errors;
+        best = plain.integer;
+      }
     }
-    CHECK(trained.integer == plain.integer);
-    CHECK(trained.quantized == plain.quantizer.apply(plain.integer));
+    CHECK(trained.integer == best);
+    CHECK(trained.quantized == plain.quantizer.apply(best));
     tests::for_each_simd_target([&] { CHECK(run() == trained); });
   }
 }
@@ -157,13 +174,13 @@ TEST_CASE("retraining stops once three epochs lie within 0.1%, and keeps the bes
       learner.learn(sample.row(0), 0, i < misses ? miss : hit);
     }
     CHECK(learner.refresh() == std::vector<Label>{0, 1});
-    learner.end_epoch();
+    learner.end_epoch(misses == 5 ? 1 : 3);
   }
   CHECK(learner.finished());
   learner.restore_best();
-  CHECK(learner.model().best_epoch == 2);
-  CHECK(learner.model().epochs[1] == EpochLog{2000, 2, {{0, 0, 1}, {1, 0, 1}}});
-  CHECK(learner.quantized().words == Matrix<Word>(2, 1, {11, -11}));
+  CHECK(learner.model().best_epoch == 3);
+  CHECK(learner.model().epochs[1] == EpochLog{2000, 2, {{0, 0, 1}, {1, 0, 1}}, 3});
+  CHECK(learner.quantized().words == Matrix<Word>(2, 1, {16, -16}));
 }
 
 TEST_CASE("the integer model saturates and never wraps") {

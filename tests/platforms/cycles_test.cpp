@@ -174,6 +174,7 @@ TEST_CASE("the pipeline runs at the pace of its slowest module") {
 
 TEST_CASE("a slow DDR sets the pace") {
   Bench bench(small_model(1), {.features = 2048, .samples = 10});
+  bench.hardware().encoder.lanes = 1024;
   bench.hardware().stream.width_bits = 1024;
   bench.hardware().bus.width_bits = 1024;
   bench.hardware().dma = {.burst_bytes = 8192, .outstanding = 8};
@@ -208,7 +209,9 @@ TEST_CASE("the trainer's cycles") {
       const std::size_t batch = correction.position / small_model(8).training.batch;
       stored.insert({{batch, correction.added}, {batch, correction.subtracted}});
     }
-    retraining += epoch.samples * 3 + epoch.corrections.size() * 2 * sweep + stored.size() * store;
+    // Each sample comes twice: to be learned from, and to score the epoch.
+    retraining +=
+        2 * epoch.samples * 3 + epoch.corrections.size() * 2 * sweep + stored.size() * store;
   }
   CHECK(busy_cycles(phases[2], "trainer") == retraining);
 }

@@ -60,13 +60,13 @@ TEST_CASE("without epochs, training only bundles") {
   CHECK(bench.learn({}).phases == run.phases);
 }
 
-TEST_CASE("training writes each encoding to DDR once, and each epoch reads it back") {
+TEST_CASE("training writes each encoding to DDR once, and each epoch reads it twice") {
   const Bench bench(small_model(8));
   const auto phases = bench.learn().phases;
   // 40 bytes of features and 32 of encoding; the trailer adds 4 to each.
   CHECK(phases[0].ddr_bytes == 150 * 40);
   CHECK(phases[1].ddr_bytes == 150 * (44 + 36));
-  CHECK(phases[2].ddr_bytes == phases[2].samples * 36);
+  CHECK(phases[2].ddr_bytes == phases[2].samples * 2 * 36);
   CHECK(activity(phases[2], "encoder").busy_ps == 0);
 }
 

@@ -1,6 +1,11 @@
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <numeric>
+#include <set>
+#include <stdexcept>
+#include <vector>
 
 #include <doctest/doctest.h>
 #include <tlm_utils/simple_initiator_socket.h>
@@ -193,6 +198,41 @@ TEST_CASE("bad addresses and labels are reported, and the pipeline drains") {
     models::prepare_write(payload, 13, label);
     rig.ddr.socket.get_base_export()->transport_dbg(payload);
     CHECK(rig.execute(Command::Bundle, 1, option::encoded) == (status::done | status::bad_label));
+  });
+}
+
+TEST_CASE("every command meets fresh faults, unless the host writes FIRST to replay some") {
+  drive_registers([](RegisterRig& rig) {
+    faultsim::FaultConfig faults;
+    faults.ber = 0.2;
+    rig.accelerator.pipeline().memory.undervolt(faults, 1);
+    const auto flips_of = [&rig](Command command, std::uint32_t count = 1) {
+      CHECK(rig.execute(command, count, option::encoded) == status::done);
+      return rig.accelerator.pipeline().guard.take_flips().total();
+    };
+    std::vector<std::uint64_t> flips(6);
+    std::ranges::generate(flips, [&] { return flips_of(Command::Infer); });
+    CHECK(std::set(flips.begin(), flips.end()).size() >= 5);
+
+    rig.write(Register::First, 0);
+    CHECK(flips_of(Command::Infer, 6) ==
+          std::accumulate(flips.begin(), flips.end(), std::uint64_t{0}));
+    rig.write(Register::First, 2);
+    CHECK(flips_of(Command::Infer) == flips[2]);
+    const std::uint64_t after_replay = flips_of(Command::Infer);
+    rig.write(Register::First, 6);
+    CHECK(flips_of(Command::Infer) == after_replay);
+
+    rig.write(Register::First, 0);
+    CHECK(flips_of(Command::SaveModel, 3) != flips_of(Command::SaveModel, 3));
+  });
+}
+
+TEST_CASE("a time past the last that SystemC can count is an error") {
+  in_simulation([] {
+    const models::Clock kilohertz(0.001);
+    CHECK(kilohertz.time_of(18'000'000'000).to_seconds() == doctest::Approx(1.8e7));
+    CHECK_THROWS_AS(static_cast<void>(kilohertz.time_of(19'200'000'000)), std::overflow_error);
   });
 }
 

@@ -126,7 +126,7 @@ TEST_CASE("bad input names the file, the line and the cause") {
       {"sweep: {model.bits: [8, 2]}\nmemory: {safe_bits: 4}",
        "study.yaml:3: memory.safe_bits is 4"},
       {"sweep: {goal.minimize: [area]}", "cannot be swept"},
-      {"recorded: {format: 2}\nnew_key: 1", "has format 2"},
+      {"recorded: {format: 3}\nnew_key: 1", "has format 3"},
   };
   for (const auto& each : cases) {
     const std::string message = refusal_of([&] { return isolet(each.first); });

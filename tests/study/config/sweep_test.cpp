@@ -111,7 +111,6 @@ TEST_CASE("a key that has no effect, or a voltage off the curve, draws one warni
       Texts{"study.yaml:2: model.density has no effect; it applies only with the sparse encoder"});
   CHECK(isolet("sweep: {memory.ecc_bits: [32, 64]}").warnings().size() == 1);
   CHECK(isolet("seed: 3\nsweep: {seed: [1, 2]}").warnings().size() == 1);
-  CHECK(isolet("memory: {ber: 0.01, voltage: 0.5}").warnings().size() == 1);
   const Texts low = isolet("sweep: {memory.voltage: [0.4, 0.3, 0.25], seed: [1, 2]}").warnings();
   REQUIRE(low.size() == 1);
   CHECK(low.front().find("curve fdx22 at 0.25, 0.3 V") != std::string::npos);

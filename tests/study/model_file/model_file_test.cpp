@@ -83,7 +83,7 @@ hdc::Model export_trained(const ScratchFolder& folder, hdc::EncoderConfig config
           .quantized;
   const hdc::Hypervectors queries = encoder.encode(data.test.features);
   study::write_model(folder.path() / "model.npz",
-                     {model, queries, data.test.labels, &encoder, &data});
+                     {model, queries, data.test.labels, &encoder, &data.test.features, &data});
   return model;
 }
 
@@ -93,10 +93,10 @@ hdc::EncoderConfig encoder_of_kind(hdc::EncoderKind kind) {
   return config;
 }
 
-TEST_CASE("classes of zeros and ones that are not Boolean draw a warning") {
-  CHECK(read_small_model({}).warnings.empty());
-  CHECK(read_small_model({float_entry("classes", {1, 0, 1, 0, 1, 1}, {2, 3})}).warnings.size() ==
-        1);
+TEST_CASE("classes of zeros and ones that are not Boolean are ambiguous") {
+  const NpzEntry classes = float_entry("classes", {1, 0, 1, 0, 1, 1}, {2, 3});
+  CHECK(refusal_of([&] { return read_small_model({classes}); }).find("only 0 and 1") !=
+        std::string::npos);
 }
 
 TEST_CASE("a model is read from floats, and needs no predictions") {
