@@ -56,10 +56,20 @@ struct QuantizerConfig {
   bool operator==(const QuantizerConfig&) const = default;
 };
 
+enum class KeptEpoch {
+  Best,  ///< By a second pass over the samples in each epoch.
+  Last,  ///< As in ReHD.
+};
+
+constexpr auto names(KeptEpoch) {
+  return std::to_array<Named<KeptEpoch>>({{KeptEpoch::Best, "best"}, {KeptEpoch::Last, "last"}});
+}
+
 struct TrainingConfig {
   std::size_t epochs = 20;  ///< The most passes of retraining; 0 only bundles.
   std::size_t batch = 64;   ///< Samples between refreshes of the quantized model.
   double margin = 0;        ///< Also correct a sample that wins by less than this, in cosine.
+  KeptEpoch keep = KeptEpoch::Best;
 
   bool operator==(const TrainingConfig&) const = default;
 };

@@ -123,8 +123,8 @@ void Learner::end_epoch(std::size_t final_misses) {
   const auto errors = [](const EpochLog& log) {
     return std::pair{log.final_misses, log.corrections.size()};
   };
-  const bool best =
-      model_.best_epoch == 0 || errors(current_) <= errors(model_.epochs[model_.best_epoch - 1]);
+  const bool best = !scores_epochs() || model_.best_epoch == 0 ||
+                    errors(current_) <= errors(model_.epochs[model_.best_epoch - 1]);
   model_.epochs.push_back(std::exchange(current_, {}));
   if (best) {
     model_.best_epoch = model_.epochs.size();

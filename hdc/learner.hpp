@@ -81,6 +81,8 @@ class Learner {
   /// Requantizes the classes corrected since the last refresh and names them, in rising order.
   std::vector<Label> refresh();
 
+  /// Whether `end_epoch` needs its argument. If not, the last epoch counts as the best.
+  [[nodiscard]] bool scores_epochs() const { return training_.keep == KeptEpoch::Best; }
   /// Logs the epoch, and remembers its model if none has had fewer `final_misses`. The misses on
   /// the way say little of that model: narrow words can lose much in the last batch.
   void end_epoch(std::size_t final_misses);

@@ -68,7 +68,8 @@ TrainedModel train(const Hypervectors& samples, std::span<const Label> labels, s
   learner.finish_bundling();
   while (!learner.finished()) {
     run_epoch(learner, samples, labels, epoch_order(samples.rows(), seed, learner.epoch()));
-    learner.end_epoch(count_misses(learner.quantized(), samples, labels));
+    learner.end_epoch(learner.scores_epochs() ? count_misses(learner.quantized(), samples, labels)
+                                              : 0);
   }
   learner.restore_best();
   return learner.model();

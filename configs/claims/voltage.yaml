@@ -106,7 +106,7 @@ claims:
      where: {experiment: int16, dataset: isolet, memory.protection: word-mask}}
   - {<<: *fig5, name: voltage.22nm.bit-mask.loss0, paper: 0.6891, max_loss: 0%,
      where: {experiment: int16, dataset: isolet, memory.protection: bit-mask},
-     expect_quick: not-reproduced}
+     expect: not-reproduced, note: *no_loss}
   - {<<: *fig5, name: voltage.22nm.bit-mask.loss1, paper: 0.7587, max_loss: 1%,
      where: {experiment: int16, dataset: isolet, memory.protection: bit-mask}}
   - {<<: *fig5, name: voltage.22nm.bit-mask.loss2, paper: 0.7716, max_loss: 2%,

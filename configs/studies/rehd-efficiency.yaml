@@ -1,6 +1,6 @@
 description: ReHD against its ID-level baseline on the KC705, as in Figs. 1, 5, 10 and 12 to 14 of Morris et al.
 platform: {preset: kc705, trainer: {word_bits: 16}}
-model: {quantizer: clip}
+model: {quantizer: clip, keep: last}
 memory: {norms: stored}
 trials: 1
 sweep:

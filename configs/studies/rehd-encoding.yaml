@@ -1,7 +1,7 @@
 description: Encoding against the number of features, as in Fig. 11 of Morris et al.
 platform: kc705
 dataset: {synthetic: {classes: 2, samples: 1000}}
-model: {quantizer: clip, epochs: 1}
+model: {quantizer: clip, epochs: 1, keep: last}
 memory: {norms: stored}
 trials: 1
 sweep:

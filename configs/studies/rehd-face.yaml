@@ -1,7 +1,7 @@
 description: The designs of rehd-efficiency.yaml on synthetic data of the shape of FACE, for time and energy only
 platform: {preset: kc705, trainer: {word_bits: 16}}
 dataset: {synthetic: {features: 608, classes: 2, samples: 5000}}
-model: {quantizer: clip}
+model: {quantizer: clip, keep: last}
 memory: {norms: stored}
 trials: 1
 sweep:

@@ -168,7 +168,7 @@ void Controller::complete_tasks() {
       wait(started_);
     }
     await_pass();
-    if (task_->command == Command::Retrain) {
+    if (task_->command == Command::Retrain && trainer->learner().scores_epochs()) {
       score_epoch();
     }
 

@@ -93,6 +93,9 @@ void TrainerStage::correct_samples(const Task& task) {
       refreshed.write(time_.now());
     }
   }
+  if (task.command == Command::Retrain && !learner_.scores_epochs()) {
+    learner_.end_epoch(0);
+  }
 }
 
 void TrainerStage::score_epoch(const Task& task) {

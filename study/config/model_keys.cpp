@@ -84,6 +84,10 @@ void add_model_keys(const Section<Point>& study) {
            "Also corrects a sample that wins by less than this, in cosine.")
       .range(0, 2)
       .when(with_corrections);
+  training
+      .add("keep", &hdc::TrainingConfig::keep,
+           "The epoch whose model is kept. Finding the best takes a second pass in each.")
+      .when(with_retraining);
 
   const auto prune = trained.section("prune", &ModelConfig::prune).affects(Stage::Pruning);
   prune.add("metric", &hdc::PruneConfig::metric, "How the dimensions to keep are chosen.")

@@ -21,13 +21,13 @@ class Defaults(ProgramTest):
         return unwrapped(self.hdsim("report", "out"))
 
     def test_scoring_each_epoch_costs_a_search_of_every_sample(self):
-        self.results(SMALL, "model.epochs=2")
-        ranks = {
-            row["phase"]: float(row["count"])
+        self.results(SMALL, "model.epochs=2", "model.keep=[best, last]", "engine=[fast, tlm]")
+        ranks = [
+            float(row["count"])
             for row in self.rows("out/energy.csv")
-            if row["action"] == "rank"
-        }
-        self.assertEqual(ranks, {"retrain": 2 * 2 * 240 * 5, "infer": 60 * 5})
+            if (row["phase"], row["action"]) == ("retrain", "rank")
+        ]
+        self.assertEqual(ranks, [passes * 240 * 5 for passes in (4, 4, 2, 2)])
 
     def test_pruning_is_greedy(self):
         (default,) = self.results(SMALL, "model.prune.fraction=0.9")

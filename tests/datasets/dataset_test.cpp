@@ -26,11 +26,11 @@ Counts class_sizes(const std::vector<Label>& labels, std::size_t classes) {
   return counts;
 }
 
-/// 70, 29 and 1 samples of three classes, whose feature is their row.
+/// 70, 29 and 1 samples of three classes, whose feature rises with their row.
 std::string uneven_classes() {
   std::string text;
   for (int row = 0; row < 100; ++row) {
-    text += std::to_string(row) + (row < 70 ? ",a\n" : row < 99 ? ",b\n" : ",c\n");
+    text += std::to_string(2 * row) + (row < 70 ? ",a\n" : row < 99 ? ",b\n" : ",c\n");
   }
   return text;
 }

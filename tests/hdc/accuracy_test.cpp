@@ -142,7 +142,7 @@ TEST_CASE("the voltage paper's model is as accurate as the reference" *
 
 TEST_CASE("ReHD's models are as accurate on ISOLET as the reference" *
           doctest::test_suite("data")) {
-  // docs/learning.md lists these as more than the tolerance of 1 point below the reference.
+  // On one seed these fall over 1 point below the reference; docs/validation.md has their means.
   const std::set<std::string_view> known_short{"2 bits, clip", "5 bits, clip",
                                                "2 bits, margin, banded"};
   const datasets::Dataset isolet = load_set("isolet", 0, 1);
@@ -212,10 +212,8 @@ TEST_CASE("every model on every set, over five seeds" * doctest::skip()) {
     }
     fmt::print("{}\n", line);
   }
-  const std::vector<std::string> documented{
-      "isolet: 2 bits, clip",          "isolet: 5 bits, clip",      "har: 90% pruned, abs",
-      "cardio: 90% pruned, abs",       "har: 90% pruned, variance", "cardio: 90% pruned, variance",
-      "isolet: 2 bits, margin, banded"};
+  const std::vector<std::string> documented{"isolet: 5 bits, clip", "har: 90% pruned, abs",
+      "cardio: 90% pruned, abs", "har: 90% pruned, variance", "isolet: 2 bits, margin, banded"};
   CHECK(shortfalls == documented);
 }
 
