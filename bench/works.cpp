@@ -50,7 +50,7 @@ Matrix<std::uint8_t> flip_masks(const Job& job, const hdc::Model& model, std::si
   for (std::size_t query = 0; query < queries; ++query) {
     for (std::size_t label = 0; label < model.classes(); ++label) {
       hdc::pack_words(model.words.row(label), model.bits, stored);
-      const std::span<const std::uint8_t> mask = source.corrupt({0, query, label}, stored);
+      const std::span<const std::uint8_t> mask = source.flips({0, query, label}, stored);
       std::copy(mask.begin(), mask.end(), &masks.row(query)[label * stored.size()]);
     }
   }

@@ -90,6 +90,14 @@ struct ActionCount {
   bool operator==(const ActionCount&) const = default;
 };
 
+/// What a module is for, where an analysis must know.
+enum class Role {
+  Other,
+  Memory,     ///< The associative memory.
+  Fetch,      ///< Brings the samples in.
+  Transport,  ///< Holds or carries the samples.
+};
+
 /// What a module has done since time zero. Time that is in none of the three totals was idle.
 struct ModuleActivity {
   std::string module;
@@ -97,6 +105,7 @@ struct ModuleActivity {
   std::uint64_t busy_ps = 0;
   std::uint64_t starved_ps = 0;  ///< Waiting for input.
   std::uint64_t blocked_ps = 0;  ///< Waiting for room for its output.
+  Role role = Role::Other;
 
   bool operator==(const ModuleActivity&) const = default;
 };

@@ -25,9 +25,17 @@ double logic_cost(const CellCosts& costs, const Action& action) {
       return costs.popcount * bits;
     case Operation::Select:
       return costs.select * bits * std::max(extent - 1, 0.0);
-    default:
-      return 0;
+    case Operation::Register:
+    case Operation::Wire:
+    case Operation::MemoryRead:
+    case Operation::MemoryWrite:
+    case Operation::DdrActivate:
+    case Operation::DdrPrecharge:
+    case Operation::DdrRead:
+    case Operation::DdrWrite:
+      break;
   }
+  return 0;
 }
 
 std::uint64_t dsp_slices(const Fpga& fpga, const Action& action) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <stdexcept>
 
 #include "core/integers.hpp"
 #include "energy/cells.hpp"
@@ -41,25 +42,11 @@ double memory_access_pj(const Technology& technology, const Action& action) {
          std::pow(static_cast<double>(action.bits) / reference_port_bits, law.width_exponent);
 }
 
-double nominal_pj(const Technology& technology, const Action& action) {
-  switch (action.operation) {
-    case Operation::MemoryRead:
-    case Operation::MemoryWrite:
-      return memory_access_pj(technology, action) *
-             (action.razor ? technology.razor_energy_factor : 1);
-    case Operation::Register:
-      return technology.flip_flop_pj * static_cast<double>(action.bits);
-    case Operation::Wire:
-      return technology.wire_pj_per_bit * static_cast<double>(action.bits);
-    default:
-      break;
-  }
-  if (technology.fabric == Fabric::Fpga) {
-    if (const std::uint64_t slices = dsp_slices(technology.fpga, action); slices > 0) {
-      return technology.fpga.dsp_pj * static_cast<double>(slices);
-    }
-  }
-  return logic_cost(technology.cell_pj, action);
+double logic_pj(const Technology& technology, const Action& action) {
+  const std::uint64_t slices =
+      technology.fabric == Fabric::Fpga ? dsp_slices(technology.fpga, action) : 0;
+  return slices > 0 ? technology.fpga.dsp_pj * static_cast<double>(slices)
+                    : logic_cost(technology.cell_pj, action);
 }
 
 /// The power of a module whose chips each draw `current_ma`.
@@ -68,41 +55,53 @@ double module_watts(const DdrPower& ddr, std::uint64_t bus_bits, double current_
   return chips * ddr.supply_v * std::max(current_ma, 0.0) * milli;
 }
 
-/// What a command draws above the standby that `ddr_background` already charges.
-double command_watts(const DdrPower& ddr, const Action& action) {
-  const auto pins = static_cast<double>(action.bits);
+/// The switch has no default, so that an operation without a price does not compile.
+double nominal_pj(const Technology& technology, const Action& action) {
+  const auto bits = static_cast<double>(action.bits);
+  const DdrPower& ddr = technology.ddr;
+  // What a command draws above the standby that `ddr_background` already charges.
+  const auto command_pj = [&](double current_ma, double pin_mw) {
+    return (module_watts(ddr, action.bits, current_ma) + bits * pin_mw * milli) *
+           static_cast<double>(action.extent);
+  };
   switch (action.operation) {
+    case Operation::Add:
+    case Operation::Compare:
+    case Operation::Multiply:
+    case Operation::Square:
+    case Operation::Gate:
+    case Operation::Popcount:
+    case Operation::Select:
+      return logic_pj(technology, action);
+    case Operation::Register:
+      return technology.flip_flop_pj * bits;
+    case Operation::Wire:
+      return technology.wire_pj_per_bit * bits;
+    case Operation::MemoryRead:
+    case Operation::MemoryWrite:
+      return memory_access_pj(technology, action) *
+             (action.razor ? technology.razor_energy_factor : 1);
     case Operation::DdrActivate:
-      return module_watts(ddr, action.bits, ddr.idd0_ma - ddr.idd3n_ma);
+      return command_pj(ddr.idd0_ma - ddr.idd3n_ma, 0);
     case Operation::DdrPrecharge:
-      return module_watts(ddr, action.bits, ddr.idd0_ma - ddr.idd2n_ma);
+      return command_pj(ddr.idd0_ma - ddr.idd2n_ma, 0);
     case Operation::DdrRead:
-      return module_watts(ddr, action.bits, ddr.idd4r_ma - ddr.idd3n_ma) +
-             pins * ddr.read_io_mw_per_bit * milli;
-    default:
-      return module_watts(ddr, action.bits, ddr.idd4w_ma - ddr.idd3n_ma) +
-             pins * ddr.write_io_mw_per_bit * milli;
+      return command_pj(ddr.idd4r_ma - ddr.idd3n_ma, ddr.read_io_mw_per_bit);
+    case Operation::DdrWrite:
+      return command_pj(ddr.idd4w_ma - ddr.idd3n_ma, ddr.write_io_mw_per_bit);
   }
+  throw std::invalid_argument("an action has an unknown operation");
 }
 
 }  // namespace
 
 Site site_of(const Action& action) {
-  switch (action.operation) {
-    case Operation::DdrActivate:
-    case Operation::DdrPrecharge:
-    case Operation::DdrRead:
-    case Operation::DdrWrite:
-      return Site::Ddr;
-    default:
-      return Site::Chip;
-  }
+  constexpr std::array commands{Operation::DdrActivate, Operation::DdrPrecharge, Operation::DdrRead,
+                                Operation::DdrWrite};
+  return std::ranges::count(commands, action.operation) > 0 ? Site::Ddr : Site::Chip;
 }
 
 double price_j(const Technology& technology, const Voltages& voltages, const Action& action) {
-  if (site_of(action) == Site::Ddr) {
-    return command_watts(technology.ddr, action) * static_cast<double>(action.extent) * pico;
-  }
   const double voltage = relative_voltage(technology, voltages, action.supply);
   return nominal_pj(technology, action) * pico * voltage * voltage;
 }

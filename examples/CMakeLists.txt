@@ -1,3 +1,5 @@
-add_subdirectory(foreign_platform)
-hdsim_set_options(foreign_platform)
-add_test(NAME example.foreign_platform COMMAND foreign_platform)
+foreach(example foreign_platform razor_memory)
+  add_subdirectory(${example})
+  hdsim_set_options(${example})
+  add_test(NAME example.${example} COMMAND ${example})
+endforeach()

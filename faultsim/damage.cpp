@@ -29,11 +29,11 @@ void Damage::assess(Guard& guard, FaultSource& source, std::uint64_t trial,
     return;
   }
   const Layout& layout = guard.layout();
-  const Protection scheme = guard.protection().scheme;
-  if (!uses_code(scheme)) {
-    (uses_razor(scheme) ? flips_.masked : flips_.silent) = cells.size();
-    add_words(layout, cells, uses_razor(scheme));
-    if (uses_razor(scheme) && (guard.protection().coverage < 1 || source.may_stick())) {
+  const Scheme& scheme = guard.scheme();
+  if (!scheme.uses_code()) {
+    (scheme.uses_razor ? flips_.masked : flips_.silent) = cells.size();
+    add_words(layout, cells, scheme.uses_razor);
+    if (scheme.uses_razor && (guard.protection().coverage < 1 || source.may_stick())) {
       limit_flags(guard, source, trial);
     }
     return;

@@ -61,8 +61,8 @@ FaultSource::FaultSource(const Layout& layout, const FaultConfig& faults, std::u
   }
 }
 
-std::span<const std::uint8_t> FaultSource::corrupt(const ClassRead& read,
-                                                   std::span<std::uint8_t> bits) {
+std::span<const std::uint8_t> FaultSource::flips(const ClassRead& read,
+                                                 std::span<const std::uint8_t> bits) {
   if (bits.size() != bits_.bytes().size()) {
     throw std::invalid_argument("a read is not one stored class long");
   }
@@ -70,12 +70,7 @@ std::span<const std::uint8_t> FaultSource::corrupt(const ClassRead& read,
     return {};
   }
   bits_.assign(bits);
-  if (count_ones(flips(read, bits_)) == 0) {
-    return {};
-  }
-  apply_flips(bits_, flipped_, bits_);
-  std::copy_n(bits_.bytes().begin(), bits.size(), bits.begin());
-  return flipped_.bytes();
+  return flipped_.bytes().first(count_ones(flips(read, bits_)) == 0 ? 0 : bits.size());
 }
 
 bool FaultSource::spares(std::uint64_t trial, std::uint64_t query) {

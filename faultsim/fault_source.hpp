@@ -20,9 +20,9 @@ class FaultSource {
  public:
   FaultSource(const Layout& layout, const FaultConfig& faults, std::uint64_t seed);
 
-  /// Turns the `Layout::stored_bytes` of a class into what this read gives. Returns the mask of the
-  /// flipped bits, valid until the next call, or an empty span if there are none.
-  std::span<const std::uint8_t> corrupt(const ClassRead& read, std::span<std::uint8_t> bits);
+  /// The mask of the bits that this read gets wrong in the `Layout::stored_bytes` of a class, valid
+  /// until the next call; empty if there are none.
+  std::span<const std::uint8_t> flips(const ClassRead& read, std::span<const std::uint8_t> bits);
 
   /// True only if no class has a flip in this query, so that `corrupt` would change nothing.
   [[nodiscard]] bool spares(std::uint64_t trial, std::uint64_t query);

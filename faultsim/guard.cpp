@@ -28,6 +28,7 @@ std::vector<CodeRun> code_runs(const Layout& layout) {
 Guard::Guard(const Layout& layout, const ProtectionConfig& protection, std::uint64_t seed)
     : layout_(layout),
       protection_(protection),
+      scheme_(&scheme_of(protection.scheme)),
       runs_(code_runs(layout)),
       bits_(layout.stored_bits()),
       flipped_(layout.stored_bits()),
@@ -37,7 +38,7 @@ Guard::Guard(const Layout& layout, const ProtectionConfig& protection, std::uint
   if (layout != Layout(layout.classes, layout.dimensions, layout.word_bits, protection)) {
     throw std::invalid_argument("the layout is that of another protection");
   }
-  if (uses_razor(protection.scheme) && protection.coverage < 1) {
+  if (scheme_->uses_razor && protection.coverage < 1) {
     coverage_.emplace(layout, protection.coverage, Weakness(layout), seed, "Razor coverage");
     watched_.assign(layout.classes, BitString(layout.stored_bits()));
   }
@@ -81,10 +82,10 @@ Recovered Guard::recover(const ClassRead& read, std::span<const std::uint8_t> bi
 
 Recovered Guard::recover(const ClassRead& read, const BitString& bits, const BitString& flipped,
                          const BitString* stuck) {
-  if (uses_razor(protection_.scheme)) {
+  if (scheme_->uses_razor) {
     return mask(read, bits, flipped, stuck);
   }
-  if (uses_code(protection_.scheme)) {
+  if (scheme_->uses_code()) {
     return decode(bits, flipped);
   }
   return {bits.bytes(), {}, {.silent = count_ones(flipped)}};
@@ -122,7 +123,7 @@ Recovered Guard::mask(const ClassRead& read, const BitString& bits, const BitStr
   if (layout_.word_bits == 1) {
     return {bits.bytes(), flagged->bytes(), counts};
   }
-  mask_row(protection_.scheme, layout_.word_bits, bits, *flagged, words_);
+  mask_row(scheme_->repair, layout_.word_bits, bits, *flagged, words_);
   return {words_.bytes(), {}, counts};
 }
 

@@ -9,7 +9,7 @@
 #include "faultsim/cell_sampler.hpp"
 #include "faultsim/layout.hpp"
 #include "faultsim/outcome.hpp"
-#include "faultsim/protection_config.hpp"
+#include "faultsim/protection.hpp"
 #include "faultsim/row_kernels.hpp"
 
 namespace hdsim::faultsim {
@@ -43,6 +43,7 @@ class Guard {
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] const ProtectionConfig& protection() const { return protection_; }
+  [[nodiscard]] const Scheme& scheme() const { return *scheme_; }
   /// The cells of a class whose failures Razor flags in a trial; null if it flags all.
   [[nodiscard]] const BitString* watched(std::uint64_t trial, std::size_t class_index);
   [[nodiscard]] const CheckCode& code_of(std::size_t codeword) const {
@@ -57,6 +58,7 @@ class Guard {
 
   Layout layout_;
   ProtectionConfig protection_;
+  const Scheme* scheme_;
   std::vector<CodeRun> runs_;  // The full codewords, then a shorter one if there is one.
 
   std::optional<CellSampler> coverage_;

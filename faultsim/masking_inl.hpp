@@ -9,7 +9,7 @@
 #include <hwy/highway.h>
 
 #include "faultsim/bit_string.hpp"
-#include "faultsim/protection_config.hpp"
+#include "faultsim/protection.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hdsim::faultsim::HWY_NAMESPACE {
@@ -22,15 +22,15 @@ class Masking {
  public:
   using Bits = hn::Vec<Tag>;
 
-  HWY_INLINE Masking(Protection scheme, unsigned word_bits, unsigned lane_words)
-      : whole_words_(scheme != Protection::BitMask), sign_shift_(static_cast<int>(word_bits) - 1) {
+  HWY_INLINE Masking(Repair repair, unsigned word_bits, unsigned lane_words)
+      : whole_words_(repair == Repair::ZeroWord), sign_shift_(static_cast<int>(word_bits) - 1) {
     const std::uint64_t used = low_bits(std::size_t{lane_words} * word_bits);
     const std::uint64_t signs = used / low_bits(word_bits) << sign_shift_;
     signs_ = hn::Set(Tag(), signs);
     others_ = hn::Set(Tag(), used & ~signs);
   }
 
-  /// Any scheme but bit masking zeroes the words that have a flag.
+  /// `Repair::None` has no masking to apply.
   [[nodiscard]] HWY_INLINE Bits apply(Bits read, Bits flagged) const {
     if (whole_words_) {
       // A flag below the sign bit carries into it.

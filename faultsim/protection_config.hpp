@@ -6,31 +6,8 @@
 
 namespace hdsim::faultsim {
 
-enum class Protection {
-  None,
-  WordMask,  ///< A word with a flagged bit reads 0.
-  BitMask,   ///< A flagged bit takes the sign bit's value; a flagged sign bit zeroes the word.
-  Parity,    ///< The words under a failed check read 0.
-  Secded,    ///< One error is corrected; the words under a detected double error read 0.
-};
-
-constexpr auto names(Protection) {
-  return std::to_array<Named<Protection>>({{Protection::None, "none"},
-                                           {Protection::WordMask, "word-mask"},
-                                           {Protection::BitMask, "bit-mask"},
-                                           {Protection::Parity, "parity"},
-                                           {Protection::Secded, "secded"}});
-}
-
-/// Whether the scheme needs Razor detectors to flag the failed bits.
-[[nodiscard]] constexpr bool uses_razor(Protection scheme) {
-  return scheme == Protection::WordMask || scheme == Protection::BitMask;
-}
-
-/// Whether the scheme stores check bits.
-[[nodiscard]] constexpr bool uses_code(Protection scheme) {
-  return scheme == Protection::Parity || scheme == Protection::Secded;
-}
+/// protection.cpp describes each.
+enum class Protection { None, WordMask, BitMask, Parity, Secded };
 
 /// Where the search takes a class's norm from.
 enum class Norms {

@@ -42,7 +42,7 @@ void gather(std::span<const FaultBlock> blocks, const Stored* words,
 
 Rescorer::Rescorer(const Baseline& baseline, const ProtectionConfig& protection)
     : baseline_(baseline),
-      scheme_(protection.scheme),
+      repair_(scheme_of(protection.scheme).repair),
       clean_norms_(protection.norms == Norms::Stored || baseline.model.bits == 1),
       scores_(baseline.model.classes()) {}
 
@@ -135,7 +135,7 @@ void Rescorer::add_changes(std::span<const FaultBlock> blocks, std::size_t query
     } else {
       gather(batch, baseline_.short_words.data(), elements, operands);
     }
-    add_score_changes(scheme_, baseline_.model.bits, batch, operands, scores_);
+    add_score_changes(repair_, baseline_.model.bits, batch, operands, scores_);
     blocks = blocks.subspan(batch.size());
   }
 }
@@ -143,7 +143,7 @@ void Rescorer::add_changes(std::span<const FaultBlock> blocks, std::size_t query
 void Rescorer::search_afresh(const Damage& damage, std::size_t first,
                              std::span<Label> predictions) const {
   hdc::Model faulty = baseline_.model;
-  write_faulty_words(scheme_, damage.blocks(), faulty);
+  write_faulty_words(repair_, damage.blocks(), faulty);
   if (faulty.bits == 1 && damage.flips().masked + damage.flips().detected > 0) {
     faulty.bits = 2;  // A dropped dimension is a third value.
   }

@@ -6,7 +6,7 @@
 
 #include "faultsim/baseline.hpp"
 #include "faultsim/damage.hpp"
-#include "faultsim/protection_config.hpp"
+#include "faultsim/protection.hpp"
 
 namespace hdsim::faultsim {
 
@@ -31,7 +31,7 @@ class Rescorer {
   void search_afresh(const Damage& damage, std::size_t first, std::span<Label> predictions) const;
 
   const Baseline& baseline_;
-  Protection scheme_;
+  Repair repair_;
   bool clean_norms_;
   std::vector<hdc::Score> scores_;
 };

@@ -7,6 +7,7 @@
 #include "faultsim/check_code.hpp"
 #include "faultsim/layout.hpp"
 #include "faultsim/outcome.hpp"
+#include "faultsim/protection.hpp"
 #include "hdc/score.hpp"
 
 // Loops over a whole class, compiled for each instruction set and chosen at run time.
@@ -17,8 +18,8 @@ namespace hdsim::faultsim {
 void apply_flips(const BitString& stored, const BitString& flipped, BitString& read);
 
 /// Applies word or bit masking to every word of `read`.
-void mask_row(Protection scheme, unsigned word_bits, const BitString& read,
-              const BitString& flagged, BitString& words);
+void mask_row(Repair repair, unsigned word_bits, const BitString& read, const BitString& flagged,
+              BitString& words);
 
 /// The widest words that are faster to score by counting bits than by unpacking them.
 inline constexpr unsigned max_narrow_bits = 5;

@@ -18,10 +18,10 @@ using Line = BitString::Line;
 using LineTag = hn::CappedTag<std::uint64_t, Line::lanes>;
 
 /// For words that never straddle two lanes.
-void mask_lanes(Protection scheme, unsigned word_bits, std::span<const Line> read,
+void mask_lanes(Repair repair, unsigned word_bits, std::span<const Line> read,
                 std::span<const Line> flagged, std::span<Line> words) {
   const LineTag tag;
-  const Masking<LineTag> masking(scheme, word_bits, 64 / word_bits);
+  const Masking<LineTag> masking(repair, word_bits, 64 / word_bits);
   for (std::size_t line = 0; line < words.size(); ++line) {
     for (std::size_t lane = 0; lane < Line::lanes; lane += hn::Lanes(tag)) {
       hn::Store(masking.apply(hn::Load(tag, &read[line].lane[lane]),
@@ -31,12 +31,12 @@ void mask_lanes(Protection scheme, unsigned word_bits, std::span<const Line> rea
   }
 }
 
-void mask_fields(Protection scheme, unsigned word_bits, const BitString& read,
-                 const BitString& flagged, BitString& words) {
+void mask_fields(Repair repair, unsigned word_bits, const BitString& read, const BitString& flagged,
+                 BitString& words) {
   using OneLane = hn::CappedTag<std::uint64_t, 1>;
   const unsigned field_words = BitString::max_field_bits / word_bits;
   const std::size_t width = std::size_t{field_words} * word_bits;
-  const Masking<OneLane> masking(scheme, word_bits, field_words);
+  const Masking<OneLane> masking(repair, word_bits, field_words);
   // Carrying the unfinished byte along spares a load that would wait for the last store.
   std::uint64_t unfinished = 0;
   std::uint8_t* const bytes = words.bytes().data();
@@ -155,12 +155,12 @@ void flip_kernel(const BitString& stored, const BitString& flipped, BitString& r
   read.compute(std::bit_xor{}, stored, flipped);
 }
 
-void mask_kernel(Protection scheme, unsigned word_bits, const BitString& read,
-                 const BitString& flagged, BitString& words) {
+void mask_kernel(Repair repair, unsigned word_bits, const BitString& read, const BitString& flagged,
+                 BitString& words) {
   if (64 % word_bits == 0) {
-    mask_lanes(scheme, word_bits, read.lines(), flagged.lines(), words.lines());
+    mask_lanes(repair, word_bits, read.lines(), flagged.lines(), words.lines());
   } else {
-    mask_fields(scheme, word_bits, read, flagged, words);
+    mask_fields(repair, word_bits, read, flagged, words);
   }
 }
 
@@ -196,9 +196,9 @@ void apply_flips(const BitString& stored, const BitString& flipped, BitString& r
   HWY_DYNAMIC_DISPATCH(flip_kernel)(stored, flipped, read);
 }
 
-void mask_row(Protection scheme, unsigned word_bits, const BitString& read,
-              const BitString& flagged, BitString& words) {
-  HWY_DYNAMIC_DISPATCH(mask_kernel)(scheme, word_bits, read, flagged, words);
+void mask_row(Repair repair, unsigned word_bits, const BitString& read, const BitString& flagged,
+              BitString& words) {
+  HWY_DYNAMIC_DISPATCH(mask_kernel)(repair, word_bits, read, flagged, words);
 }
 
 hdc::Score score_narrow(unsigned word_bits, const BitString& words, const BitString& starts,

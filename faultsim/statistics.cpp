@@ -5,6 +5,7 @@
 #include <stdexcept>
 
 #include "core/integers.hpp"
+#include "faultsim/protection.hpp"
 
 namespace hdsim::faultsim {
 namespace {
@@ -120,7 +121,7 @@ SamplingUnit sampling_unit(const FaultConfig& faults, const ProtectionConfig& pr
   const bool transient =
       faults.has(FaultKind::Transient) && faults.ber * faults.transient_scale > 0;
   const bool mapped = faults.has(FaultKind::Map);
-  const bool blind_spots = uses_razor(protection.scheme) && protection.coverage < 1;
+  const bool blind_spots = scheme_of(protection.scheme).uses_razor && protection.coverage < 1;
   if (permanent || (transient && faults.clustering > 0) ||
       (mapped && (faults.map.shuffle_banks || blind_spots))) {
     return SamplingUnit::Chip;

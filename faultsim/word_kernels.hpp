@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <span>
 
-#include "faultsim/layout.hpp"
+#include "faultsim/protection.hpp"
 #include "hdc/score.hpp"
 
 // Loops over the faulty words alone, compiled for each instruction set and chosen at run time.
@@ -39,12 +39,12 @@ struct alignas(32) BlockOperands {
 void locate_words(const Layout& layout, std::span<const Cell> bits, std::uint32_t watched,
                   std::span<FaultBlock> blocks);
 
-/// Adds to each class's score what its faulty words change, once `scheme` has masked them. The
+/// Adds to each class's score what its faulty words change, once `repair` has masked them. The
 /// lanes of a block must be in the order of their classes.
-void add_score_changes(Protection scheme, unsigned word_bits, std::span<const FaultBlock> blocks,
+void add_score_changes(Repair repair, unsigned word_bits, std::span<const FaultBlock> blocks,
                        std::span<const BlockOperands> operands, std::span<hdc::Score> scores);
 
-/// Overwrites the faulty words with what `scheme` makes of them. A dropped one-bit word becomes 0.
-void write_faulty_words(Protection scheme, std::span<const FaultBlock> blocks, hdc::Model& model);
+/// Overwrites the faulty words with what `repair` makes of them. A dropped one-bit word becomes 0.
+void write_faulty_words(Repair repair, std::span<const FaultBlock> blocks, hdc::Model& model);
 
 }  // namespace hdsim::faultsim

@@ -83,11 +83,11 @@ class Locator {
 /// Gives the values of faulty words.
 class WordReader {
  public:
-  HWY_INLINE WordReader(Protection scheme, unsigned word_bits)
-      : masking_(scheme, word_bits, 1),
+  HWY_INLINE WordReader(Repair repair, unsigned word_bits)
+      : masking_(repair, word_bits, 1),
         spare_bits_(hn::Set(wide, 64 - word_bits)),
         one_bit_(word_bits == 1),
-        masks_(scheme != Protection::None) {}
+        masks_(repair != Repair::None) {}
 
   /// Those of the block from `lane` on.
   [[nodiscard]] HWY_INLINE SignedWide read(SignedWide stored, const FaultBlock& block,
@@ -181,9 +181,9 @@ void locate_kernel(const Layout& layout, std::span<const Cell> bits, std::uint32
   }
 }
 
-void score_kernel(Protection scheme, unsigned word_bits, std::span<const FaultBlock> blocks,
+void score_kernel(Repair repair, unsigned word_bits, std::span<const FaultBlock> blocks,
                   std::span<const BlockOperands> operands, std::span<hdc::Score> scores) {
-  const WordReader reader(scheme, word_bits);
+  const WordReader reader(repair, word_bits);
   for (std::size_t index = 0; index < blocks.size();) {
     const Label class_index = blocks[index].class_index.front();
     if (blocks[index].class_index.back() != class_index) {
@@ -211,8 +211,8 @@ void score_kernel(Protection scheme, unsigned word_bits, std::span<const FaultBl
   }
 }
 
-void write_kernel(Protection scheme, std::span<const FaultBlock> blocks, hdc::Model& model) {
-  const WordReader reader(scheme, model.bits);
+void write_kernel(Repair repair, std::span<const FaultBlock> blocks, hdc::Model& model) {
+  const WordReader reader(repair, model.bits);
   const std::span<hdc::Word> words = model.words.values();
   for (const FaultBlock& block : blocks) {
     FaultBlock::Lanes<hdc::Word> stored;
@@ -246,13 +246,13 @@ void locate_words(const Layout& layout, std::span<const Cell> bits, std::uint32_
   HWY_DYNAMIC_DISPATCH(locate_kernel)(layout, bits, watched, blocks);
 }
 
-void add_score_changes(Protection scheme, unsigned word_bits, std::span<const FaultBlock> blocks,
+void add_score_changes(Repair repair, unsigned word_bits, std::span<const FaultBlock> blocks,
                        std::span<const BlockOperands> operands, std::span<hdc::Score> scores) {
-  HWY_DYNAMIC_DISPATCH(score_kernel)(scheme, word_bits, blocks, operands, scores);
+  HWY_DYNAMIC_DISPATCH(score_kernel)(repair, word_bits, blocks, operands, scores);
 }
 
-void write_faulty_words(Protection scheme, std::span<const FaultBlock> blocks, hdc::Model& model) {
-  HWY_DYNAMIC_DISPATCH(write_kernel)(scheme, blocks, model);
+void write_faulty_words(Repair repair, std::span<const FaultBlock> blocks, hdc::Model& model) {
+  HWY_DYNAMIC_DISPATCH(write_kernel)(repair, blocks, model);
 }
 
 }  // namespace hdsim::faultsim

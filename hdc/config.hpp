@@ -29,7 +29,7 @@ struct EncoderConfig {
   std::size_t levels = 100;  ///< ID-level: 2 to 256.
   bool binarize = false;     ///< ID-level; the other encoders are always binary.
   /// Integer ID-level: 2 to 16 bits, saturating. Without a value, wide enough never to saturate.
-  std::optional<unsigned> encoded_bits;
+  std::optional<unsigned> encoded_bits{};
   /// Locality and banded, with fewer dimensions than features: the windows start evenly over all
   /// features. Otherwise they slide by one, as an imported encoder's may, and miss the last.
   bool spread = true;

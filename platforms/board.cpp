@@ -43,8 +43,7 @@ Board::Board(const sc_core::sc_module_name& name, const Design& design, Phase ph
   if (design.platform.input == Input::Ddr) {
     ddr_.emplace("ddr", design.platform.ddr);
   } else {
-    stream_.emplace("stream", accelerator.controller().clock(),
-                    design.platform.accelerator.bus.width_bits);
+    stream_.emplace("stream", accelerator.clock(), design.platform.accelerator.bus.width_bits);
   }
   wiring_.bind(host.bus, accelerator.registers);
   wiring_.bind(accelerator.dma, memory_socket());
@@ -91,7 +90,7 @@ Totals Board::totals() {
     activities.push_back(module->activity());
   }
   const sc_core::sc_time& now = sc_core::sc_time_stamp();
-  return {models::picoseconds(now), accelerator.controller().clock().edge_at(now),
+  return {models::picoseconds(now), accelerator.clock().edge_at(now),
           ddr_ ? ddr_->bytes_moved() : 0, std::move(activities)};
 }
 

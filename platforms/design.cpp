@@ -6,9 +6,6 @@
 #include <fmt/format.h>
 
 #include "hdc/quantizer.hpp"
-#include "models/accelerator/plan.hpp"
-#include "models/accelerator/registers.hpp"
-#include "models/accelerator/validation.hpp"
 #include "platforms/memory_map.hpp"
 
 namespace hdsim::platforms {
@@ -70,7 +67,8 @@ std::optional<std::string> logic_shortfall(const Design& design) {
 
 Footprint footprint(const Design& design) {
   const models::ClassifierConfig& classifier = design.classifier;
-  const models::HardwareConfig& hardware = validated(design.platform.accelerator, classifier);
+  const models::HardwareConfig& hardware = design.platform.accelerator;
+  const models::Blocks blocks(hardware, classifier);
   const energy::Technology& technology = design.platform.technology;
 
   Footprint result;
@@ -84,10 +82,10 @@ Footprint footprint(const Design& design) {
                         "a query or a class")) {
     result.shortfalls.push_back(*shortfall);
   }
-  result.search_lanes = plan_search(hardware, classifier).lanes;
-  result.memory_bits = plan_memory(hardware, classifier).layout.cells();
+  result.search_lanes = models::SearchPlan(blocks.search).lanes;
+  result.memory_bits = blocks.memory.model.layout().cells();
   if (classifier.encoder) {
-    result.encoder_lanes = plan_encoder(hardware, *classifier.encoder).lanes;
+    result.encoder_lanes = models::EncoderPlan(*blocks.encoder).lanes;
     result.item_memory_bits = classifier.encoder->work().storage_bits;
   }
   return result;

@@ -116,8 +116,8 @@ Answers predict(Board& board, const Design& design, const Queries& queries) {
     board.peek(request.destination.address,
                std::as_writable_bytes(
                    std::span(answers.predictions).subspan(request.first, request.count)));
-    const auto& fetched = board.accelerator.controller().fetch_times();
-    const auto& predicted = board.accelerator.pipeline().collector.prediction_times();
+    const auto& fetched = board.accelerator.fetch_times();
+    const auto& predicted = board.accelerator.prediction_times();
     for (std::uint64_t record = 0; record < request.count; ++record) {
       const sc_time& arrival = paced ? arrivals[request.first + record] : fetched[record];
       answers.latencies_s.push_back((predicted[record] - arrival).to_seconds());

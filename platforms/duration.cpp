@@ -3,14 +3,12 @@
 #include <algorithm>
 #include <cmath>
 
-#include "models/accelerator/plan.hpp"
-
 namespace hdsim::platforms {
 namespace {
 
 double real(std::uint64_t count) { return static_cast<double>(count); }
 
-double encoding_cycles(const models::EncoderStageConfig& stage, const RunSize& size,
+double encoding_cycles(const models::EncoderHardware& stage, const RunSize& size,
                        std::uint64_t dimensions) {
   if (size.features == 0) {
     return 0;
@@ -49,15 +47,13 @@ double duration_bound_s(const Design& design, const RunSize& size) {
   const double cycle_s = 1e-6 / clock_mhz(design, Phase::Infer);
   const double words = real(classifier.dimensions);
 
+  const models::Blocks blocks(chip, classifier);
   const double class_cycles =
-      real(plan_memory(chip, classifier).port_cycles + chip.memory.latency_cycles +
-           chip.guard.latency_cycles + chip.guard.code_cycles);
-  const bool hamming = classifier.quantizer.bits == 1 && classifier.query_bits == 1;
-  const models::Lanes lanes = chip.search.lanes ? chip.search.lanes
-                              : hamming         ? chip.search.hamming_lanes
-                                                : chip.search.cosine_lanes;
+      real(models::SramPlan(blocks.memory).port_cycles + chip.memory.latency_cycles +
+           models::GuardPlan(blocks.guard).latency_cycles);
+  const double score_cycles = real(models::SearchPlan(blocks.search).score.cycles);
   const double search_s =
-      cycle_s * (real(classifier.classes) * (class_cycles + (lanes ? words / real(*lanes) : 0)) +
+      cycle_s * (real(classifier.classes) * (class_cycles + score_cycles) +
                  real(chip.search.pipeline_cycles + chip.controller.access_cycles));
   const double encode_s = cycle_s * encoding_cycles(chip.encoder, size, classifier.dimensions) +
                           transfer_s(design.platform, real(size.features), cycle_s);

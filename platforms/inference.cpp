@@ -28,13 +28,13 @@ Answers infer(Board& board, const Design& design, const InferenceJob& job, std::
 
 Simulation run_inference(Board& board, const Design& design, const InferenceJob& job,
                          const RunOptions& options) {
-  models::Pipeline& pipeline = board.accelerator.pipeline();
+  models::Datapath& datapath = board.accelerator.datapath();
   const std::uint64_t queries = count_queries(job);
   const bool full = !options.window;
   load_model(board, *job.model);
   if (full) {
-    pipeline.memory.undervolt(job.faults, design.classifier.seed);
-    pipeline.memory.set_trial(job.first_trial);
+    datapath.set_faults(job.faults);
+    datapath.set_trial(job.first_trial);
   }
 
   board.trace(Phase::Infer);
@@ -58,10 +58,10 @@ Simulation run_inference(Board& board, const Design& design, const InferenceJob&
   unpaced.workload = {};
   for (std::uint64_t trial = 0; full && trial < job.trials; ++trial) {
     if (trial > 0) {
-      pipeline.memory.set_trial(job.first_trial + trial);
+      datapath.set_trial(job.first_trial + trial);
       answers = infer(board, unpaced, job, queries);
     }
-    simulation.trials.push_back({answers.predictions, pipeline.guard.take_flips()});
+    simulation.trials.push_back({answers.predictions, datapath.take_flips()});
   }
   return simulation;
 }

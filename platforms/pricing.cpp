@@ -1,7 +1,5 @@
 #include "platforms/pricing.hpp"
 
-#include "models/accelerator/plan.hpp"
-
 namespace hdsim::platforms {
 namespace {
 
@@ -20,13 +18,14 @@ std::vector<energy::StaticPower> static_powers(const Design& design, Phase phase
 
 /// The energy of reading one class.
 double class_read_j(const Design& design) {
-  const models::MemoryPlan plan = plan_memory(design.platform.accelerator, design.classifier);
+  const models::SramPlan plan(
+      models::Blocks(design.platform.accelerator, design.classifier).memory);
   const energy::Voltages rails = voltages(design, Phase::Infer);
   Action safe_read = plan.read;
   safe_read.supply = Supply::Nominal;
   const double safe_share =
       static_cast<double>(plan.layout.safe_bits()) / static_cast<double>(plan.layout.stored_bits());
-  return static_cast<double>(plan.accesses) *
+  return static_cast<double>(plan.class_rows) *
          ((1 - safe_share) * energy::price_j(design.platform.technology, rails, plan.read) +
           safe_share * energy::price_j(design.platform.technology, rails, safe_read));
 }
@@ -45,6 +44,7 @@ PhaseEnergy price(const Design& design, const PhaseResult& phase) {
              .site = energy::site_of(counted.action),
              .count = static_cast<double>(counted.count),
              .price = energy::price_j(design.platform.technology, rails, counted.action)});
+        result.memory_j += module.role == Role::Memory ? result.items.back().energy_j() : 0;
       }
     }
   }
@@ -60,7 +60,6 @@ PhaseEnergy price(const Design& design, const PhaseResult& phase) {
   for (const EnergyItem& item : result.items) {
     (item.is_static ? result.static_j : result.dynamic_j) += item.energy_j();
     result.on_chip_j += item.site == energy::Site::Chip ? item.energy_j() : 0;
-    result.memory_j += item.module == "memory" ? item.energy_j() : 0;
   }
   return result;
 }

@@ -8,17 +8,17 @@
 #include "platforms/results.hpp"
 
 // The JSON form of results. Results stores hold it, with enumerators by number, so those may only
-// be added to. The macros put each conversion in its type's namespace, where the library looks for
-// it.
+// be added to. A field that a stored record lacks takes its default, so fields may be added too.
+#define HDSIM_JSON NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
 
 namespace hdsim {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Action, operation, bits, extent, supply, razor)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ActionCount, name, action, count)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ModuleActivity, module, actions, busy_ps, starved_ps, blocked_ps)
+HDSIM_JSON(Action, operation, bits, extent, supply, razor)
+HDSIM_JSON(ActionCount, name, action, count)
+HDSIM_JSON(ModuleActivity, module, actions, busy_ps, starved_ps, blocked_ps, role)
 }  // namespace hdsim
 
 namespace hdsim::faultsim {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(FlipCounts, masked, corrected, detected, silent)
+HDSIM_JSON(FlipCounts, masked, corrected, detected, silent)
 }  // namespace hdsim::faultsim
 
 namespace nlohmann {
@@ -53,10 +53,10 @@ struct adl_serializer<hdsim::hdc::Model> {
 
 namespace hdsim::platforms {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Latency, unloaded_s, mean_s, median_s, p99_s)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(PhaseResult, phase, samples, window, time_s, cycles, ddr_bytes,
-                                   bottleneck, modules, latency)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Trial, predictions, flips)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Simulation, phases, model, trials)
+HDSIM_JSON(Latency, unloaded_s, mean_s, median_s, p99_s)
+HDSIM_JSON(PhaseResult, phase, samples, window, time_s, cycles, ddr_bytes, bottleneck, modules,
+           latency)
+HDSIM_JSON(Trial, predictions, flips)
+HDSIM_JSON(Simulation, phases, model, trials)
 
 }  // namespace hdsim::platforms

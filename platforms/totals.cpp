@@ -30,11 +30,6 @@ std::uint64_t to_count(double value) {
   return static_cast<std::uint64_t>(std::round(std::max(value, 0.0)));
 }
 
-bool carries_samples(const std::string& module) {
-  return module == "reader" || module == "writer" || module == "interconnect" || module == "ddr" ||
-         module == "stream";
-}
-
 /// The busiest module. Where fetching takes longer than that module works, as when latency rather
 /// than bandwidth limits it, the busiest of those that carry the samples.
 std::string bottleneck_of(const std::vector<ModuleActivity>& modules) {
@@ -42,10 +37,11 @@ std::string bottleneck_of(const std::vector<ModuleActivity>& modules) {
   std::uint64_t busiest_ps = 0;
   for (const ModuleActivity& module : modules) {
     busiest_ps = std::max(busiest_ps, module.busy_ps);
-    fetching_ps += module.module == "reader" ? module.busy_ps + module.starved_ps : 0;
+    fetching_ps += module.role == Role::Fetch ? module.busy_ps + module.starved_ps : 0;
   }
   const auto load = [&](const ModuleActivity& module) {
-    return std::pair{fetching_ps > busiest_ps && carries_samples(module.module), module.busy_ps};
+    const bool carries_samples = module.role == Role::Fetch || module.role == Role::Transport;
+    return std::pair{fetching_ps > busiest_ps && carries_samples, module.busy_ps};
   };
   return std::ranges::max_element(modules, {}, load)->module;
 }

@@ -9,15 +9,16 @@
 namespace hdsim::models {
 
 Controller::Controller(const sc_core::sc_module_name& name, const Clock& clock,
-                       const ControllerConfig& config, ClassifierConfig classifier,
-                       Pipeline& pipeline)
+                       const ControllerConfig& config, ClassifierConfig classifier, DmaUnit& dma,
+                       Datapath& datapath)
     : Module(name, clock),
       registers(
           "registers", clock, config.access_cycles,
           [this](Register written, const sc_core::sc_time& time) { on_write(written, time); }),
       start_cycles_(config.start_cycles),
       classifier_(std::move(classifier)),
-      pipeline_(pipeline) {
+      dma_(dma),
+      datapath_(datapath) {
   registers.set(Register::Identity, accelerator_identity);
   registers.set(Register::Version, register_map_version);
   registers.set(Register::Features, classifier_.encoder ? classifier_.encoder->features() : 0);
@@ -57,7 +58,7 @@ void Controller::on_write(Register name, const sc_core::sc_time& time) {
 Task Controller::latch_task(const sc_core::sc_time& time) const {
   const bool corrections_show_at_once = hdc::is_one_memory(classifier_.quantizer);
   const auto command = static_cast<Command>(registers.get(Register::Command));
-  const bool replays = first_is_fresh_ && Task{.command = command, .start = {}}.predicts();
+  const bool replays = first_is_fresh_ && Task{.command = command}.predicts();
   return {.command = command,
           .options = registers.get(Register::Options),
           .source = registers.get_address(Register::Source),
@@ -72,30 +73,21 @@ Task Controller::latch_task(const sc_core::sc_time& time) const {
 }
 
 bool Controller::can_carry_out(const Task& task) const {
-  if (task.moves_model()) {
-    return task.first + task.count <= classifier_.classes;
-  }
-  if (task.encodes() ? !pipeline_.encoder : task.command == Command::Encode) {
-    return false;
-  }
-  if (task.corrects() && (task.batch == 0 || task.count == 0)) {
-    return false;
-  }
-  if (task.command == Command::Retrain && task.first + task.count > max_epoch_samples) {
-    return false;
-  }
-  if (task.trains()) {
-    return pipeline_.trainer && pipeline_.trainer->is_ready_for(task.command);
-  }
-  return task.takes_samples();
+  const bool is_known = task.moves_model() || task.takes_samples() || task.trains();
+  const std::uint64_t most_records = task.moves_model()                 ? classifier_.classes
+                                     : task.command == Command::Retrain ? max_epoch_samples
+                                                                        : UINT64_MAX;
+  const bool is_pointless = task.corrects() ? task.batch == 0 || task.count == 0
+                                            : task.command == Command::Encode && !task.encodes();
+  return is_known && !is_pointless && task.first + task.count <= most_records &&
+         datapath_.accepts(task);
 }
 
 void Controller::start(const Task& task) {
   change_status(status::busy, status::done | status::errors);
   order_.clear();
   if (task.command == Command::Retrain) {
-    order_ = hdc::epoch_order(task.first + task.count, classifier_.seed,
-                              pipeline_.trainer->learner().epoch());
+    order_ = hdc::epoch_order(task.first + task.count, classifier_.seed, epochs_++);
   }
   registers.set(Register::Ready, 0);
   begin_pass(task);
@@ -109,13 +101,17 @@ void Controller::begin_pass(const Task& task) {
   }
   released_ = 0;
   fetch_times_.clear();
-  pipeline_.begin(task);
+  datapath_.begin(task);
+  dma_.begin(task);
   if (!task.has(option::gated)) {
     fetch_up_to(task.count, task.start);
   }
 }
 
-void Controller::await_pass() { wait(delay_until(clock().after(pipeline_.drain(), 0))); }
+void Controller::await_pass() {
+  const sc_core::sc_time drained_at = datapath_.drain();
+  wait(delay_until(clock().after(std::max(drained_at, dma_.writer.drain()), 0)));
+}
 
 void Controller::score_epoch() {
   Task scoring = *task_;
@@ -135,7 +131,7 @@ void Controller::fetch_up_to(std::uint64_t records, const sc_core::sc_time& time
     return;
   }
   const std::uint64_t first = std::exchange(released_, records);
-  pipeline_.reader.start(
+  dma_.reader.start(
       records - first,
       [this, first, bytes](std::uint64_t offset, const sc_core::sc_time& fetch_time) {
         const std::uint64_t index = first + offset;
@@ -160,28 +156,20 @@ std::uint64_t Controller::record_bytes(const Task& task) const {
 }
 
 void Controller::complete_tasks() {
-  const std::optional<TrainerStage>& trainer = pipeline_.trainer;
   std::uint64_t bus_errors = 0;
-  std::uint64_t bad_labels = 0;
   while (true) {
     while (!task_) {
       wait(started_);
     }
     await_pass();
-    if (task_->command == Command::Retrain && trainer->learner().scores_epochs()) {
+    if (task_->command == Command::Retrain && classifier_.training->keep == hdc::KeptEpoch::Best) {
       score_epoch();
     }
 
-    std::uint32_t outcome = status::done;
-    if (const auto errors = pipeline_.reader.errors() + pipeline_.writer.errors();
+    std::uint32_t outcome = status::done | datapath_.take_status();
+    if (const auto errors = dma_.reader.errors() + dma_.writer.errors();
         std::exchange(bus_errors, errors) != errors) {
       outcome |= status::bus_error;
-    }
-    if (trainer && std::exchange(bad_labels, trainer->bad_labels()) != trainer->bad_labels()) {
-      outcome |= status::bad_label;
-    }
-    if (trainer && trainer->learner().finished()) {
-      outcome |= status::settled;
     }
     task_.reset();
     change_status(outcome, status::busy | status::settled);

@@ -6,21 +6,22 @@
 
 #include <systemc>
 
-#include "models/accelerator/pipeline.hpp"
+#include "models/accelerator/datapath.hpp"
+#include "models/accelerator/dma_unit.hpp"
 #include "models/accelerator/register_file.hpp"
-#include "models/accelerator/task.hpp"
 
 namespace hdsim::models {
 
 /// Carries out the commands written to its registers, one at a time: it checks each, sets the
-/// pipeline going, feeds the reader its addresses, and raises the interrupt at the end.
+/// datapath going, feeds the reader its addresses, and raises the interrupt at the end.
 class Controller : public Module {
  public:
   RegisterFile registers;
   sc_core::sc_out<bool> interrupt{"interrupt"};
 
   Controller(const sc_core::sc_module_name& name, const Clock& clock,
-             const ControllerConfig& config, ClassifierConfig classifier, Pipeline& pipeline);
+             const ControllerConfig& config, ClassifierConfig classifier, DmaUnit& dma,
+             Datapath& datapath);
 
   /// When the fetch of each record of the last task began.
   [[nodiscard]] const std::vector<sc_core::sc_time>& fetch_times() const { return fetch_times_; }
@@ -45,9 +46,11 @@ class Controller : public Module {
 
   Cycles start_cycles_;
   ClassifierConfig classifier_;
-  Pipeline& pipeline_;
+  DmaUnit& dma_;
+  Datapath& datapath_;
   std::optional<Task> task_;
   std::vector<std::uint32_t> order_;  ///< Of a retraining epoch; empty for any other task.
+  std::size_t epochs_ = 0;
   std::uint64_t released_ = 0;
   std::uint64_t next_read_ = 0;  ///< No pass over the memory has had this number or a higher one.
   bool first_is_fresh_ = false;  ///< The host has written `First` since its last command.

@@ -2,86 +2,103 @@
 
 #include <algorithm>
 
-#include "models/accelerator/validation.hpp"
-
 namespace hdsim::models {
-namespace {
 
-// The switch has a port a stage, and one more whose input is the reader and whose output is the
-// collector.
-std::size_t count_stages(const ClassifierConfig& classifier) {
-  return std::size_t{2} + (classifier.encoder ? 1 : 0) + (classifier.training ? 1 : 0);
-}
-
-}  // namespace
-
-Pipeline::Pipeline(const sc_core::sc_module_name& name, const Clock& clock,
-                   const HardwareConfig& hardware, const ClassifierConfig& classifier,
-                   bool monitored)
-    : sc_module(name),
-      interconnect("interconnect", clock, validated(hardware, classifier).bus, 2),
-      reader("reader", clock, hardware.dma),
-      loader("loader", clock, hardware.stream, classifier),
-      search("search", clock, hardware.stream.fifo_depth, plan_search(hardware, classifier),
-             classifier),
-      guard("guard", clock, plan_guard(hardware, classifier), classifier,
-            classifier.training ? 3 : 2),
-      memory("memory", clock, plan_memory(hardware, classifier)),
-      collector("collector", hardware.dma.burst_bytes),
-      writer("writer", clock, hardware.dma),
-      switch_("switch", count_stages(classifier) + 1),
+Pipeline::Pipeline(const sc_core::sc_module_name& name, const Blocks& blocks, bool monitored)
+    : Datapath(name),
+      loader_("loader", blocks.search.model, blocks.search.stream, blocks.search.clock_mhz),
+      search_("search", blocks.search),
+      guard_("guard", blocks.guard),
+      memory_("memory", blocks.memory),
+      switch_("switch", stages_.size() + (blocks.encoder ? 1 : 0) + (blocks.trainer ? 1 : 0) + 1),
       wiring_(monitored) {
-  stages_.push_back(&loader);
-  if (classifier.encoder) {
-    stages_.push_back(&encoder.emplace("encoder", clock, hardware.stream.fifo_depth,
-                                       plan_encoder(hardware, *classifier.encoder),
-                                       *classifier.encoder));
+  if (blocks.encoder) {
+    stages_.push_back(&encoder_.emplace("encoder", *blocks.encoder));
   }
-  stages_.push_back(&search);
-  if (classifier.training) {
-    stages_.push_back(&trainer.emplace("trainer", clock, hardware.stream.fifo_depth,
-                                       plan_trainer(hardware, classifier), classifier));
-    trainer->refreshed.bind(refreshed_);
-    wiring_.bind(trainer->memory, guard.clients[2]);
+  if (blocks.trainer) {
+    stages_.push_back(&trainer_.emplace("trainer", *blocks.trainer));
+    trainer_->refreshed.bind(refreshed_);
+    search_.refreshed.bind(refreshed_);
+    wiring_.bind(trainer_->memory, guard_.clients[2]);
   }
-  search.refreshed.bind(refreshed_);
-  wiring_.bind(loader.memory, guard.clients[0]);
-  wiring_.bind(search.memory, guard.clients[1]);
-  wiring_.bind(guard.memory, memory.socket);
+  wiring_.bind(loader_.memory, guard_.clients[0]);
+  wiring_.bind(search_.memory, guard_.clients[1]);
+  wiring_.bind(guard_.memory, memory_.socket);
 
   for (std::size_t port = 0; port < stages_.size(); ++port) {
     wiring_.bind(switch_.outputs[port], stages_[port]->input);
     wiring_.bind(stages_[port]->output, switch_.inputs[port]);
   }
-  wiring_.bind(reader.stream, switch_.inputs[stages_.size()]);
-  wiring_.bind(switch_.outputs[stages_.size()], collector.input);
-  wiring_.bind(collector.output, writer.stream);
+  input.bind(switch_.inputs[stages_.size()]);
+  switch_.outputs[stages_.size()].bind(output);
+}
 
-  wiring_.bind(reader.memory, interconnect.inputs[0]);
-  wiring_.bind(writer.memory, interconnect.inputs[1]);
-  interconnect.output.bind(dma);
+bool Pipeline::accepts(const Task& task) const {
+  if ((task.encodes() && !encoder_) || (task.trains() && !trainer_)) {
+    return false;
+  }
+  if (task.command == Command::Restore) {
+    return trainer_->learner().epoch() > 0;
+  }
+  // Bundling and quantizing come before any correction.
+  return !task.trains() || trainer_->is_quantized() == task.corrects();
 }
 
 void Pipeline::begin(const Task& task) {
-  const std::size_t ends = stages_.size();
-  std::size_t previous = ends;
-  for (std::size_t port = 0; port < stages_.size(); ++port) {
-    if (stages_[port]->takes_part(task)) {
-      switch_.connect(previous, port);
-      stages_[port]->begin(task);
-      previous = port;
-    }
+  using Lesson = Trainer::Lesson;
+  task_ = task;
+  last_port_ = stages_.size();
+  // Scoring changes no class, so its pass is one batch.
+  const Batches batches = task.corrects()
+                              ? Batches{task.count, task.scores_epoch ? task.count : task.batch}
+                              : Batches{};
+  if (task.moves_model()) {
+    loader_.seek(task.first);
+    chain(loader_, task.command == Command::LoadModel ? task.count : 0);
   }
-  switch_.connect(previous, ends);
-  collector.begin(task);
+  if (task.encodes()) {
+    chain(*encoder_, task.count);
+  }
+  if (task.searches()) {
+    search_.set_mode({task.first_read, task.corrects(), batches});
+    chain(search_, task.count);
+  }
+  if (task.trains()) {
+    const Lesson lesson = task.scores_epoch                  ? Lesson::Score
+                          : task.command == Command::Retrain ? Lesson::Retrain
+                          : task.command == Command::Learn   ? Lesson::Online
+                                                             : Lesson::Bundle;
+    trainer_->set_mode({lesson, batches, task.has(option::dictated)});
+    chain(*trainer_, task.labelled() ? task.count : 0);
+  }
+  switch_.connect(last_port_, stages_.size());
+}
+
+void Pipeline::chain(Stage& stage, std::uint64_t records) {
+  const auto port = static_cast<std::size_t>(std::ranges::find(stages_, &stage) - stages_.begin());
+  switch_.connect(std::exchange(last_port_, port), port);
+  stage.expect(records, task_.start);
 }
 
 sc_core::sc_time Pipeline::drain() {
+  // No record drives these, so the caller's thread does.
+  if (task_.command == Command::SaveModel) {
+    loader_.save(task_.count, task_.first_read);
+  } else if (task_.command == Command::Quantize) {
+    trainer_->quantize();
+  } else if (task_.command == Command::Restore) {
+    trainer_->restore_best();
+  }
   sc_core::sc_time end;
   for (Stage* stage : stages_) {
     end = std::max(end, stage->await_idle());
   }
-  return std::max(end, writer.drain());
+  return end;
+}
+
+std::uint32_t Pipeline::take_status() {
+  return (trainer_ && trainer_->take_bad_label() ? status::bad_label : 0) |
+         (trainer_ && trainer_->learner().finished() ? status::settled : 0);
 }
 
 }  // namespace hdsim::models

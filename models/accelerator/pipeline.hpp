@@ -1,60 +1,54 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
 #include <vector>
 
-#include <systemc>
-#include <tlm>
-
-#include "models/accelerator/associative_memory.hpp"
-#include "models/accelerator/collector.hpp"
-#include "models/accelerator/encoder_stage.hpp"
-#include "models/accelerator/loader_stage.hpp"
-#include "models/accelerator/memory_guard.hpp"
-#include "models/accelerator/search_stage.hpp"
+#include "models/accelerator/datapath.hpp"
+#include "models/accelerator/loader.hpp"
 #include "models/accelerator/stream_switch.hpp"
-#include "models/accelerator/trainer_stage.hpp"
-#include "models/bus/dma_reader.hpp"
-#include "models/bus/dma_writer.hpp"
-#include "models/bus/interconnect.hpp"
 #include "models/common/wiring.hpp"
+#include "models/encoder/encoder.hpp"
+#include "models/guard/razor_guard.hpp"
+#include "models/memory/sram.hpp"
+#include "models/search/cosine_search.hpp"
+#include "models/trainer/trainer.hpp"
 
 namespace hdsim::models {
 
-/// The accelerator's datapath. A task passes through the stages that it needs:
+/// The blocks as one datapath. A task passes through the stages that it needs:
 ///
-///     reader -> loader -> encoder -> search -> trainer -> collector -> writer
-///                  '-------------------+---------'
-///                                    guard -> memory
-class Pipeline : public sc_core::sc_module {
+///     input -> loader -> encoder -> search -> trainer -> output
+///                 '-------------------+---------'
+///                                   guard -> memory
+class Pipeline : public Datapath {
  public:
-  tlm::tlm_initiator_socket<> dma{"dma"};
+  Pipeline(const sc_core::sc_module_name& name, const Blocks& blocks, bool monitored);
 
-  Interconnect interconnect;
-  DmaReader reader;
-  LoaderStage loader;
-  std::optional<EncoderStage> encoder;
-  SearchStage search;
-  MemoryGuard guard;
-  AssociativeMemory memory;
-  std::optional<TrainerStage> trainer;
-  Collector collector;
-  DmaWriter writer;
-
-  Pipeline(const sc_core::sc_module_name& name, const Clock& clock, const HardwareConfig& hardware,
-           const ClassifierConfig& classifier, bool monitored);
-
-  /// Chains the stages of `task` and starts them. They wait for the reader's records.
-  void begin(const Task& task);
-  /// Suspends the calling thread until the task's last write is answered, and returns that time.
-  sc_core::sc_time drain();
+  [[nodiscard]] bool accepts(const Task& task) const override;
+  void begin(const Task& task) override;
+  sc_core::sc_time drain() override;
+  std::uint32_t take_status() override;
+  void set_faults(const faultsim::FaultConfig& faults) override { memory_.set_faults(faults); }
+  void set_trial(std::uint64_t trial) override { memory_.set_trial(trial); }
+  faultsim::FlipCounts take_flips() override { return guard_.take_flips(); }
 
  private:
-  std::vector<Stage*> stages_;  ///< In the order in which a record meets them.
+  /// Puts `stage` after those that the task has so far.
+  void chain(Stage& stage, std::uint64_t records);
+
+  Loader loader_;
+  CosineSearch search_;
+  RazorGuard guard_;
+  Sram memory_;
+  std::optional<Encoder> encoder_;
+  std::optional<Trainer> trainer_;
+  std::vector<Stage*> stages_{&loader_,
+                              &search_};  ///< By their port of the switch; its last is ours.
   StreamSwitch switch_;
   sc_core::sc_fifo<sc_core::sc_time> refreshed_{"refreshed", 1};
   Wiring wiring_;
+  Task task_;
+  std::size_t last_port_ = 0;  ///< Of the chain.
 };
 
 }  // namespace hdsim::models

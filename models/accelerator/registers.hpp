@@ -1,7 +1,8 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
+
+#include "models/common/config.hpp"
 
 /// All that a driver needs to know of the accelerator. docs/registers.md explains it.
 namespace hdsim::models {
@@ -72,16 +73,5 @@ inline constexpr std::uint32_t store = 1U << 1U;     ///< Write the encoded samp
 inline constexpr std::uint32_t gated = 1U << 2U;     ///< Fetch only as far as `Register::Ready`.
 inline constexpr std::uint32_t dictated = 1U << 3U;  ///< Correct as each sample's `Trailer` says.
 }  // namespace option
-
-/// What follows a sample's features or encoded vector, for the commands that learn.
-struct Trailer {
-  static constexpr std::uint16_t no_rival = 0xffff;
-
-  std::uint16_t label = 0;
-  std::uint16_t rival = no_rival;  ///< With `option::dictated`, the class to subtract it from.
-};
-
-/// A prediction in memory is the index of a class.
-using Prediction = std::uint32_t;
 
 }  // namespace hdsim::models

@@ -16,12 +16,11 @@ struct Task {
   std::uint64_t source_stride = 0;
   std::uint64_t destination = 0;
   std::uint64_t destination_stride = 0;
-  std::uint64_t first = 0;  ///< The number of the first class, or turn of an epoch.
-  std::uint64_t first_read =
-      0;  ///< Numbers its passes over the memory, which selects their faults.
+  std::uint64_t first = 0;       ///< The number of the first class, or turn of an epoch.
+  std::uint64_t first_read = 0;  ///< Numbers its passes over the memory, and so their faults.
   std::uint64_t count = 0;
   std::uint64_t batch = 0;  ///< Samples between refreshes of the stored model.
-  sc_core::sc_time start;
+  sc_core::sc_time start{};
   /// In the second pass of `Retrain`, which only counts the misses of the epoch's final model.
   bool scores_epoch = false;
 
@@ -44,11 +43,6 @@ struct Task {
   [[nodiscard]] bool searches() const { return predicts() || corrects(); }
   [[nodiscard]] bool trains() const {
     return labelled() || command == Command::Quantize || command == Command::Restore;
-  }
-
-  /// Whether the sample `index` must be searched in a newer model than the one before it.
-  [[nodiscard]] bool starts_batch(std::uint64_t index) const {
-    return corrects() && !scores_epoch && index > 0 && index < count && index % batch == 0;
   }
 };
 

@@ -12,13 +12,13 @@ inline constexpr std::uint64_t bus_address_bits = 32;
 
 /// One DMA channel.
 struct DmaConfig {
-  std::uint64_t burst_bytes = 0;  ///< The longest burst; a longer record is split.
-  std::uint64_t outstanding = 0;  ///< The bursts in flight at once.
+  std::uint64_t burst_bytes = 512;  ///< The longest burst; a longer record is split.
+  std::uint64_t outstanding = 4;    ///< The bursts in flight at once.
 };
 
 struct InterconnectConfig {
-  std::uint64_t width_bits = 0;      ///< Of the data path in each direction; whole bytes.
-  std::uint64_t latency_cycles = 0;  ///< The pipeline stages in each direction.
+  std::uint64_t width_bits = 512;    ///< Of the data path in each direction; whole bytes.
+  std::uint64_t latency_cycles = 2;  ///< The pipeline stages in each direction.
 };
 
 /// The hardware of one DMA channel on a bus `width_bits` wide.

@@ -7,7 +7,7 @@ namespace hdsim::models {
 
 DmaReader::DmaReader(const sc_core::sc_module_name& name, const Clock& clock,
                      const DmaConfig& config)
-    : Module(name, clock),
+    : Module(name, clock, Role::Fetch),
       config_(config),
       free_slots_(config.outstanding),
       addresses_(counter("address", actions::add(bus_address_bits))),

@@ -7,7 +7,7 @@ namespace hdsim::models {
 
 DmaWriter::DmaWriter(const sc_core::sc_module_name& name, const Clock& clock,
                      const DmaConfig& config)
-    : Module(name, clock),
+    : Module(name, clock, Role::Transport),
       config_(config),
       addresses_(counter("address", actions::add(bus_address_bits))),
       buffered_bytes_(counter("buffer", actions::latch(8))) {

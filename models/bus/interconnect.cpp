@@ -8,7 +8,7 @@ namespace hdsim::models {
 
 Interconnect::Interconnect(const sc_core::sc_module_name& name, const Clock& clock,
                            const InterconnectConfig& config, std::size_t initiators)
-    : Module(name, clock),
+    : Module(name, clock, Role::Transport),
       inputs("input", initiators),
       config_(config),
       requests_(initiators),

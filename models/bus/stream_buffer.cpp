@@ -8,7 +8,7 @@ namespace hdsim::models {
 
 StreamBuffer::StreamBuffer(const sc_core::sc_module_name& name, const Clock& clock,
                            std::uint64_t width_bits)
-    : Module(name, clock),
+    : Module(name, clock, Role::Transport),
       width_bits_(width_bits),
       beats_(counter("beat", actions::wire(width_bits))) {
   sc_assert(width_bits > 0);

@@ -4,8 +4,14 @@
 
 namespace hdsim::models {
 
-Module::Module(const sc_core::sc_module_name& name, const Clock& clock)
-    : sc_module(name), clock_(clock) {}
+Module::Module(const sc_core::sc_module_name& name, const Clock& clock, Role role)
+    : sc_module(name), clock_(clock), role_(role) {}
+
+Module::Tally::Tally(Module& module, std::span<const ActionCount> step) {
+  for (const ActionCount& entry : step) {
+    entries_.emplace_back(&module.counter(entry.name, entry.action), entry.count);
+  }
+}
 
 ModuleActivity Module::activity() const {
   const auto total_ps = [&](State state) {
@@ -15,7 +21,8 @@ ModuleActivity Module::activity() const {
           .actions = {counts_.begin(), counts_.end()},
           .busy_ps = total_ps(State::Busy),
           .starved_ps = total_ps(State::Starved),
-          .blocked_ps = total_ps(State::Blocked)};
+          .blocked_ps = total_ps(State::Blocked),
+          .role = role_};
 }
 
 void Module::spend(State state, const sc_core::sc_time& from, const sc_core::sc_time& to) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <deque>
+#include <span>
 #include <string_view>
 #include <vector>
 
@@ -29,7 +30,21 @@ class Module : public sc_core::sc_module {
   void record_to(Trace& trace);
 
  protected:
-  Module(const sc_core::sc_module_name& name, const Clock& clock);
+  /// The counters of the actions of one step of a plan.
+  class Tally {
+   public:
+    Tally(Module& module, std::span<const ActionCount> step);
+    void count(std::uint64_t steps = 1) {
+      for (const auto& [counter, each] : entries_) {
+        *counter += steps * each;
+      }
+    }
+
+   private:
+    std::vector<std::pair<std::uint64_t*, std::uint64_t>> entries_;
+  };
+
+  Module(const sc_core::sc_module_name& name, const Clock& clock, Role role = Role::Other);
 
   /// The count of `action` under `name`, made on first use. The reference lasts as long as the
   /// module, so keep it rather than looking it up for each transaction.
@@ -37,6 +52,7 @@ class Module : public sc_core::sc_module {
 
  private:
   Clock clock_;
+  Role role_;
   std::deque<ActionCount> counts_;
   std::array<sc_core::sc_time, 3> spent_;
   Trace* trace_ = nullptr;

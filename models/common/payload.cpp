@@ -53,6 +53,12 @@ bool require_plain_write(tlm::tlm_generic_payload& payload) {
   return require_plain(payload);
 }
 
+void require_success(const sc_core::sc_object& socket, const tlm::tlm_generic_payload& payload) {
+  if (payload.is_response_error()) {
+    SC_REPORT_ERROR(socket.name(), payload.get_response_string().c_str());
+  }
+}
+
 PayloadPool::Handle PayloadPool::allocate(tlm::tlm_command command, std::uint64_t address,
                                           std::size_t bytes) {
   if (spare_.empty()) {

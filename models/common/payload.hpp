@@ -26,6 +26,9 @@ void prepare_write(tlm::tlm_generic_payload& payload, std::uint64_t address,
 /// The same for the end of a stream, which also refuses reads and passes over the ignore command.
 [[nodiscard]] bool require_plain_write(tlm::tlm_generic_payload& payload);
 
+/// For an initiator that cannot go on after an error response: raises a SystemC error on one.
+void require_success(const sc_core::sc_object& socket, const tlm::tlm_generic_payload& payload);
+
 /// A memory manager. Each payload comes with a data buffer, and both are reused.
 class PayloadPool final : public tlm::tlm_mm_interface {
  public:

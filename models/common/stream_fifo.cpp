@@ -3,12 +3,14 @@
 #include <algorithm>
 
 #include "models/common/payload.hpp"
+#include "models/common/plan_builder.hpp"
 
 namespace hdsim::models {
 
-StreamFifo::StreamFifo(const sc_core::sc_module_name& name, std::size_t depth)
-    : sc_module(name), slots_(depth) {
-  sc_assert(depth > 0);
+StreamFifo::StreamFifo(const sc_core::sc_module_name& name, std::size_t depth,
+                       std::size_t least_bytes)
+    : sc_module(name), slots_(depth), least_bytes_(least_bytes) {
+  require_within("stream.fifo_depth", depth);
   socket.register_b_transport(this, &StreamFifo::b_transport);
 }
 
@@ -29,6 +31,10 @@ void StreamFifo::pop(const LocalTime& consumer) {
 
 void StreamFifo::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   if (!require_plain_write(payload)) {
+    return;
+  }
+  if (payload.get_data_length() < least_bytes_) {
+    payload.set_response_status(tlm::TLM_BURST_ERROR_RESPONSE);
     return;
   }
   const sc_core::sc_time offered_at = time_at(delay);

@@ -27,8 +27,11 @@ class StreamFifo : public sc_core::sc_module {
  public:
   tlm_utils::simple_target_socket<StreamFifo> socket{"socket"};
 
-  StreamFifo(const sc_core::sc_module_name& name, std::size_t depth);
+  /// A packet of fewer than `least_bytes` is refused.
+  StreamFifo(const sc_core::sc_module_name& name, std::size_t depth, std::size_t least_bytes = 0);
 
+  /// The packets that have come so far.
+  [[nodiscard]] std::uint64_t pushed() const { return pushed_; }
   /// The oldest packet. The consumer is starved until it has arrived.
   const Packet& front(LocalTime& consumer);
   /// Frees the oldest packet's slot at the consumer's time.
@@ -43,6 +46,7 @@ class StreamFifo : public sc_core::sc_module {
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
 
   std::vector<Slot> slots_;
+  std::size_t least_bytes_;
   std::uint64_t pushed_ = 0;
   std::uint64_t popped_ = 0;
   sc_core::sc_event filled_;

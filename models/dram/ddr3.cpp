@@ -17,7 +17,7 @@ Action ddr_command(const DdrConfig& config, Operation operation, std::uint64_t c
 }  // namespace
 
 Ddr3::Ddr3(const sc_core::sc_module_name& name, const DdrConfig& config)
-    : Module(name, Clock(config.clock_mhz)),
+    : Module(name, Clock(config.clock_mhz), Role::Transport),
       config_(config),
       contents_(config.capacity_bytes()),
       controller_(config),

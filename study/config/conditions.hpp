@@ -47,11 +47,11 @@ inline constexpr Condition with_map{
     "with map among memory.faults"};
 
 inline constexpr Condition with_code{
-    [](const Point& point) { return faultsim::uses_code(point.memory.protection.scheme); },
+    [](const Point& point) { return scheme_of(point.memory.protection.scheme).uses_code(); },
     "with parity or secded"};
 
 inline constexpr Condition with_razor{
-    [](const Point& point) { return faultsim::uses_razor(point.memory.protection.scheme); },
+    [](const Point& point) { return scheme_of(point.memory.protection.scheme).uses_razor; },
     "with word-mask or bit-mask"};
 
 inline constexpr Condition with_ddr{

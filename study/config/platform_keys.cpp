@@ -68,8 +68,8 @@ void add_preset_keys(const Section<PresetNames>& presets) {
       .affects_no_stage();
 }
 
-void add_encoder_stage_keys(const Section<models::EncoderStageConfig>& encoder) {
-  using Config = models::EncoderStageConfig;
+void add_encoder_stage_keys(const Section<models::EncoderHardware>& encoder) {
+  using Config = models::EncoderHardware;
   add_count(encoder, "lanes", &Config::lanes, "The terms added in a cycle, by any encoder.")
       .word("auto");
   const auto by_kind = encoder.when(without_encoder_lanes);
@@ -83,8 +83,8 @@ void add_encoder_stage_keys(const Section<models::EncoderStageConfig>& encoder) 
   add_cycles(encoder, "pipeline_cycles", &Config::pipeline_cycles, "The encoder's pipeline depth.");
 }
 
-void add_array_keys(const Section<models::MemoryConfig>& memory) {
-  using Config = models::MemoryConfig;
+void add_array_keys(const Section<models::SramHardware>& memory) {
+  using Config = models::SramHardware;
   add_count(memory, "banks", &Config::banks, "The banks of the associative memory.");
   memory.add("ports", &Config::ports, "The ports of a bank.").range(1, 2);
   add_count(memory, "port_bits", &Config::port_bits, "The width of a bank's row.").unit("bits");
@@ -92,8 +92,8 @@ void add_array_keys(const Section<models::MemoryConfig>& memory) {
   add_cycles(memory, "latency_cycles", &Config::latency_cycles, "From an address to its data.");
 }
 
-void add_search_keys(const Section<models::SearchConfig>& search) {
-  using Config = models::SearchConfig;
+void add_search_keys(const Section<models::SearchHardware>& search) {
+  using Config = models::SearchHardware;
   add_count(search, "lanes", &Config::lanes, "The words searched in a cycle, by either engine.")
       .word("auto");
   const auto by_kind = search.when(without_search_lanes);
@@ -191,21 +191,21 @@ void add_platform_keys(const Section<Point>& study) {
       .unit("bits");
 
   const auto guard = chip.section("guard", &HardwareConfig::guard);
-  add_cycles(guard, "latency_cycles", &models::GuardConfig::latency_cycles,
+  add_cycles(guard, "latency_cycles", &models::GuardHardware::latency_cycles,
              "Between the memory and the search; masking fits within it.");
-  add_cycles(guard, "code_cycles", &models::GuardConfig::code_cycles, "Added by checking a code.")
+  add_cycles(guard, "code_cycles", &models::GuardHardware::code_cycles, "Added by checking a code.")
       .when(only::with_code);
   add_search_keys(chip.section("search", &HardwareConfig::search));
   const auto trainer = chip.section("trainer", &HardwareConfig::trainer).when(only::without_import);
-  add_count(trainer, "lanes", &models::TrainerConfig::lanes,
+  add_count(trainer, "lanes", &models::TrainerHardware::lanes,
             "The words of the integer model updated in a cycle.");
   trainer
-      .add("word_bits", &models::TrainerConfig::word_bits,
+      .add("word_bits", &models::TrainerHardware::word_bits,
            "The width of the integer model, unless the associative memory holds it; full is 32.")
       .unit("bits")
       .range(2, hdc::max_word_bits)
       .word("full");
-  add_cycles(trainer, "pipeline_cycles", &models::TrainerConfig::pipeline_cycles,
+  add_cycles(trainer, "pipeline_cycles", &models::TrainerHardware::pipeline_cycles,
              "The trainer's pipeline depth.");
   add_link_keys(chip);
 }

@@ -10,7 +10,7 @@
 #include "core/named.hpp"
 #include "datasets/dataset_config.hpp"
 #include "faultsim/fault_config.hpp"
-#include "faultsim/protection_config.hpp"
+#include "faultsim/protection.hpp"
 #include "faultsim/statistics.hpp"
 #include "hdc/config.hpp"
 #include "platforms/config.hpp"

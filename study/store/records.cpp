@@ -9,28 +9,23 @@ namespace hdsim::faultsim {
 NLOHMANN_JSON_SERIALIZE_ENUM(SamplingUnit, {{SamplingUnit::Inference, "inference"},
                                             {SamplingUnit::Chip, "chip"},
                                             {SamplingUnit::Nothing, "nothing"}})
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Sampling, unit, expected_flips)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialOutcome, inferences, clean_correct, broken, mended, changed,
-                                   flips)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(SafeVoltage, value_v, low_v, high_v)
+HDSIM_JSON(Sampling, unit, expected_flips)
+HDSIM_JSON(TrialOutcome, inferences, clean_correct, broken, mended, changed, flips)
+HDSIM_JSON(SafeVoltage, value_v, low_v, high_v)
 
 }  // namespace hdsim::faultsim
 
 namespace hdsim::hdc {
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(EncoderConfig, kind, dimensions, window, density, levels,
-                                   binarize, encoded_bits, spread)
+HDSIM_JSON(EncoderConfig, kind, dimensions, window, density, levels, binarize, encoded_bits, spread)
 }  // namespace hdsim::hdc
 
 namespace hdsim::study {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(InputShape, features, classes, train_samples, test_samples,
-                                   dimensions, query_bits)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(ModelRecord, data_sha256, shape, kept, epochs,
-                                                accuracy, agreement, encoder)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(VoltageSearchRecord, voltage_v, safe, inferences)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TrialsRecord, sampling, outcomes, predictions_hash, search)
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT(PlatformRecord, simulation, training_shortfall,
-                                                online_accuracy, peak_throughput_hz)
+HDSIM_JSON(InputShape, features, classes, train_samples, test_samples, dimensions, query_bits)
+HDSIM_JSON(ModelRecord, data_sha256, shape, kept, epochs, accuracy, agreement, encoder)
+HDSIM_JSON(VoltageSearchRecord, voltage_v, safe, inferences)
+HDSIM_JSON(TrialsRecord, sampling, outcomes, predictions_hash, search)
+HDSIM_JSON(PlatformRecord, simulation, training_shortfall, online_accuracy, peak_throughput_hz)
 
 const platforms::PhaseResult* PlatformRecord::phase(platforms::Phase which) const {
   const auto found = std::ranges::find(simulation.phases, which, &platforms::PhaseResult::phase);
@@ -44,7 +39,16 @@ std::string serialise_record(const Record& record) {
 
 template <typename Record>
 Record parse_record(const std::string& json) {
-  return nlohmann::json::parse(json).get<Record>();
+  auto record = nlohmann::json::parse(json).get<Record>();
+  if constexpr (std::is_same_v<Record, PlatformRecord>) {
+    // Release 0.1 stored no roles. This is the one that pricing needs.
+    for (platforms::PhaseResult& phase : record.simulation.phases) {
+      for (ModuleActivity& module : phase.modules) {
+        module.role = module.module == "memory" ? Role::Memory : module.role;
+      }
+    }
+  }
+  return record;
 }
 
 template std::string serialise_record(const ModelRecord&);

@@ -69,7 +69,7 @@ struct PlatformRecord {
   [[nodiscard]] const platforms::PhaseResult* phase(platforms::Phase which) const;
 };
 
-/// A record as JSON. Changing what these write changes the store's format.
+/// A record as JSON. A field may be added; any other change to what these write needs a new format.
 template <typename Record>
 [[nodiscard]] std::string serialise_record(const Record& record);
 template <typename Record>

@@ -63,7 +63,8 @@ TrialResult plain_trial(const Baseline& baseline, const FaultConfig& faults,
     for (std::size_t query = 0; query < scores.rows(); ++query) {
       const ClassRead read{trial, query, index};
       std::vector<std::uint8_t> bits = encoded;
-      const auto flipped = source.corrupt(read, bits);
+      const auto flipped = source.flips(read, bits);
+      std::ranges::transform(bits, flipped, bits.begin(), std::bit_xor<std::uint8_t>());
       const auto words =
           plain.recover(model.dimensions(), stored, spread_bits(flipped, stored.size(), 0), watched,
                         result.outcome.flips);

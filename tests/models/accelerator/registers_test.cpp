@@ -13,6 +13,8 @@
 #include "models/accelerator/accelerator.hpp"
 #include "models/common/payload.hpp"
 #include "models/dram/ddr3.hpp"
+#include "models/trainer/trainer.hpp"
+#include "tests/models/block_bench.hpp"
 #include "tests/models/kc705_ddr.hpp"
 #include "tests/models/simulation.hpp"
 #include "tests/models/small_hardware.hpp"
@@ -35,8 +37,8 @@ struct RegisterRig : sc_core::sc_module {
   models::Wiring wiring{true};
   sc_core::sc_time delay;
 
-  explicit RegisterRig(const sc_core::sc_module_name& name)
-      : sc_module(name), accelerator("accelerator", small_hardware, classifier(), true) {
+  explicit RegisterRig(const sc_core::sc_module_name& name, const models::DatapathFactory& datapath)
+      : sc_module(name), accelerator("accelerator", small_hardware, classifier(), true, datapath) {
     wiring.bind(bus, accelerator.registers);
     wiring.bind(accelerator.dma, ddr.socket);
     accelerator.interrupt.bind(interrupt);
@@ -47,6 +49,7 @@ struct RegisterRig : sc_core::sc_module {
     config.classes = 3;
     config.dimensions = 100;
     config.training.emplace();
+    config.seed = 1;
     return config;
   }
 
@@ -97,18 +100,59 @@ struct RegisterRig : sc_core::sc_module {
   }
 };
 
-void drive_registers(const std::function<void(RegisterRig&)>& program) {
+template <typename Block>
+const Block& block(const std::string& name) {
+  return dynamic_cast<Block&>(
+      *sc_core::sc_find_object(("rig.accelerator.pipeline." + name).c_str()));
+}
+
+/// Answers each query with its index, a microsecond after it came.
+class CountingDatapath : public models::Datapath {
+ public:
+  explicit CountingDatapath(const sc_core::sc_module_name& name) : Datapath(name) {
+    input.bind(in_);
+    out_.bind(output);
+    in_.register_b_transport(this, &CountingDatapath::answer);
+  }
+
+  [[nodiscard]] bool accepts(const models::Task& task) const override { return !task.trains(); }
+  void begin(const models::Task& task) override { left_ = task.count; }
+  sc_core::sc_time drain() override {
+    while (left_ > 0) {
+      wait(answered_);
+    }
+    return last_;
+  }
+  std::uint32_t take_status() override { return 0; }
+  void set_faults(const faultsim::FaultConfig& /*faults*/) override {}
+  void set_trial(std::uint64_t /*trial*/) override {}
+  faultsim::FlipCounts take_flips() override { return {}; }
+
+ private:
+  void answer(tlm::tlm_generic_payload& query, sc_core::sc_time& delay) {
+    auto index = static_cast<models::Prediction>(query.get_address());
+    tlm::tlm_generic_payload payload;
+    models::prepare_write(payload, index, {reinterpret_cast<std::uint8_t*>(&index), sizeof index});
+    delay += sc_core::sc_time(1, sc_core::SC_US);
+    out_->b_transport(payload, delay);
+    query.set_response_status(tlm::TLM_OK_RESPONSE);
+    last_ = sc_core::sc_time_stamp() + delay;
+    --left_;
+    answered_.notify();
+  }
+
+  tlm_utils::simple_target_socket<CountingDatapath> in_{"in"};
+  tlm_utils::simple_initiator_socket<CountingDatapath> out_{"out"};
+  std::uint64_t left_ = 0;
+  sc_core::sc_time last_;
+  sc_core::sc_event answered_;
+};
+
+void drive_registers(const std::function<void(RegisterRig&)>& program,
+                     const models::DatapathFactory& datapath = {}) {
   in_simulation([&] {
-    RegisterRig rig("rig");
-    bool ended = false;
-    const sc_core::sc_event never;
-    sc_core::sc_spawn([&] {
-      program(rig);
-      ended = true;
-      sc_core::wait(never);
-    });
-    sc_core::sc_start();
-    CHECK(ended);
+    RegisterRig rig("rig", datapath);
+    run_script([&] { program(rig); });
   });
 }
 
@@ -182,7 +226,7 @@ TEST_CASE("a command that cannot be carried out is refused, and the next one wor
     rig.start(Command::SaveModel, 1);
     CHECK(rig.read(Register::Status) == (status::busy | status::refused));
     CHECK(rig.finish() == refused);
-    CHECK(rig.accelerator.pipeline().trainer->learner().model().epochs.at(0).samples == 9);
+    CHECK(block<models::Trainer>("trainer").learner().model().epochs.at(0).samples == 9);
   });
 }
 
@@ -205,10 +249,10 @@ TEST_CASE("every command meets fresh faults, unless the host writes FIRST to rep
   drive_registers([](RegisterRig& rig) {
     faultsim::FaultConfig faults;
     faults.ber = 0.2;
-    rig.accelerator.pipeline().memory.undervolt(faults, 1);
+    rig.accelerator.datapath().set_faults(faults);
     const auto flips_of = [&rig](Command command, std::uint32_t count = 1) {
       CHECK(rig.execute(command, count, option::encoded) == status::done);
-      return rig.accelerator.pipeline().guard.take_flips().total();
+      return rig.accelerator.datapath().take_flips().total();
     };
     std::vector<std::uint64_t> flips(6);
     std::ranges::generate(flips, [&] { return flips_of(Command::Infer); });
@@ -248,11 +292,42 @@ TEST_CASE("a host far ahead of the kernel gets its interrupt at the right cycle"
   });
 }
 
+TEST_CASE("another datapath takes the place of the pipeline") {
+  const auto program = [](RegisterRig& rig) {
+    CHECK(rig.execute(Command::Quantize, 0) == (status::done | status::refused));
+    rig.write(Register::Destination, 4096);
+    CHECK(rig.execute(Command::Infer, 3, option::encoded) == status::done);
+    CHECK(sc_core::sc_time_stamp() > sc_core::sc_time(3, sc_core::SC_US));
+    std::array<std::uint32_t, 3> answers{9, 9, 9};
+    tlm::tlm_generic_payload payload;
+    models::prepare_read(payload, 4096,
+                         {reinterpret_cast<std::uint8_t*>(answers.data()), sizeof answers});
+    rig.ddr.socket.get_base_export()->transport_dbg(payload);
+    CHECK(answers == std::array<std::uint32_t, 3>{0, 1, 2});
+  };
+  drive_registers(program, [](const models::Blocks& /*blocks*/) {
+    return std::make_unique<CountingDatapath>("counter");
+  });
+}
+
+TEST_CASE("an accelerator elaborates from its defaults") {
+  in_simulation([] {
+    models::Accelerator accelerator("accelerator", models::HardwareConfig{});
+    models::Ddr3 ddr("ddr", kc705_ddr);
+    Client host("host");
+    sc_core::sc_signal<bool> interrupt("interrupt");
+    host.bind(accelerator.registers);
+    accelerator.dma.bind(ddr.socket);
+    accelerator.interrupt.bind(interrupt);
+    run_script([&] { CHECK(host.read(12, 4) == Bytes{4000 % 256, 4000 / 256, 0, 0}); });
+  });
+}
+
 TEST_CASE("the loader moves a class at the pace of the stream") {
   drive_registers([](RegisterRig& rig) {
     CHECK(rig.execute(Command::LoadModel, 3) == status::done);
     // 800 bits take 13 beats, and the ports only 9.
-    const auto busy_ps = static_cast<double>(rig.accelerator.pipeline().loader.activity().busy_ps);
+    const auto busy_ps = static_cast<double>(block<models::Module>("loader").activity().busy_ps);
     CHECK(busy_ps * 173e-6 == doctest::Approx(3 * (1 + 2 + 13)).epsilon(1e-4));
   });
 }

@@ -1,0 +1,61 @@
+#include "models/accelerator/config.hpp"
+
+#include "models/accelerator/registers.hpp"
+
+namespace hdsim::models {
+
+Blocks::Blocks(const HardwareConfig& hardware, const ClassifierConfig& classifier) {
+  require_within("stream.width_bits", hardware.stream.width_bits);
+  require_within("dma.burst_bytes", hardware.dma.burst_bytes, sizeof(Prediction));
+  require_within("dma.outstanding", hardware.dma.outstanding);
+  require_within("bus.width_bits", hardware.bus.width_bits, 8);
+  const ModelShape model{classifier.classes, classifier.dimensions, classifier.quantizer.bits,
+                         classifier.query_bits, classifier.protection};
+  const double clock_mhz = hardware.clock_mhz;
+  const std::uint64_t port_bits = hardware.memory.port_bits;
+  memory = {model, hardware.memory, classifier.seed, clock_mhz};
+  const std::uint64_t delivered = SramPlan(memory).words_a_cycle;
+  search = {model, hardware.search, hardware.stream, delivered, clock_mhz};
+  // The loader and the search are its clients, and the stream sets the pace of its writes.
+  const std::uint64_t streamed = ceil_div(hardware.stream.width_bits, model.word_bits);
+  guard = {model, hardware.guard, 2, delivered, streamed, classifier.seed, clock_mhz};
+  if (const std::optional<hdc::Encoder>& function = classifier.encoder) {
+    require_within("dimensions", model.dimensions, function->dimensions(), function->dimensions());
+    require_within("query_bits", model.query_bits, function->bits(), function->bits());
+    encoder = {*function, hardware.encoder, hardware.stream, port_bits, clock_mhz};
+  }
+  if (classifier.training) {
+    trainer = {model,
+               classifier.quantizer.kind,
+               *classifier.training,
+               hardware.trainer,
+               hardware.stream,
+               port_bits,
+               clock_mhz};
+    guard.write_lanes = hardware.trainer.lanes;
+    ++guard.clients;
+  }
+}
+
+std::vector<Part> parts_of(const HardwareConfig& hardware, const ClassifierConfig& classifier) {
+  const Blocks blocks(hardware, classifier);
+  std::vector<Part> parts{{actions::latch(std::uint64_t{8} * register_map_bytes)}};
+  const auto include = [&parts](const std::vector<Part>& more) {
+    parts.insert(parts.end(), more.begin(), more.end());
+  };
+  include(parts_of(hardware.dma, hardware.bus.width_bits));  // The reader
+  include(parts_of(hardware.dma, hardware.bus.width_bits));  // and the writer.
+  include(parts_of(hardware.bus, 2));
+  include(SramPlan(blocks.memory).parts);
+  include(GuardPlan(blocks.guard).parts);
+  include(SearchPlan(blocks.search).parts);
+  if (blocks.encoder) {
+    include(EncoderPlan(*blocks.encoder).parts);
+  }
+  if (blocks.trainer) {
+    include(TrainerPlan(*blocks.trainer).parts);
+  }
+  return parts;
+}
+
+}  // namespace hdsim::models

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "core/action.hpp"
+#include "models/common/config.hpp"
+
+/// A plan sizes one block: its lanes, what each of its steps takes, and the parts that it is built
+/// from. Plans need no SystemC, so a design can be sized without simulating it. Their constructors
+/// throw std::invalid_argument, naming the field, for a block that cannot be built.
+namespace hdsim::models {
+
+/// One step of a block, were it never to stall.
+struct Step {
+  std::uint64_t cycles = 0;
+  std::vector<ActionCount> actions;
+};
+
+/// An on-chip memory of equal banks side by side.
+struct Ram {
+  std::uint64_t port_bits = 0;
+  std::uint64_t banks = 0;
+  std::uint64_t rows = 0;
+
+  /// Holds `bits` in banks `port_bits` wide, enough of them to move `bits_a_cycle`.
+  [[nodiscard]] static Ram sized(std::uint64_t bits, std::uint64_t bits_a_cycle,
+                                 std::uint64_t port_bits);
+
+  [[nodiscard]] Part part() const;
+  /// The accesses that move `bits`.
+  [[nodiscard]] ActionCount reads(std::string name, std::uint64_t bits) const;
+  [[nodiscard]] ActionCount writes(std::string name, std::uint64_t bits) const;
+};
+
+/// Lists a step's actions together with the hardware that performs them, so that the energy and the
+/// area of a module cannot drift apart.
+struct PlanBuilder {
+  std::vector<ActionCount>& actions;
+  std::vector<Part>& parts;
+
+  /// `units` of the hardware perform `action` `count` times between them.
+  void add(std::string name, const Action& action, std::uint64_t count, std::uint64_t units);
+  /// A record crosses the stream into the stage's FIFO, which is returned.
+  Ram add_input(const StreamConfig& stream, std::uint64_t record_bits);
+};
+
+/// Returns `value`, or throws std::invalid_argument that names `field`.
+std::uint64_t require_within(std::string_view field, std::uint64_t value, std::uint64_t low = 1,
+                             std::uint64_t high = UINT32_MAX);
+
+/// The width of a sum of `terms` values of `bits` bits.
+[[nodiscard]] std::uint64_t sum_bits(std::uint64_t bits, std::uint64_t terms);
+
+}  // namespace hdsim::models

@@ -1,0 +1,54 @@
+#include "models/common/stage.hpp"
+
+#include <algorithm>
+
+#include "models/common/payload.hpp"
+
+namespace hdsim::models {
+
+Stage::Stage(const sc_core::sc_module_name& name, double clock_mhz, std::size_t fifo_depth,
+             std::size_t record_bytes)
+    : Module(name, Clock(clock_mhz)), fifo_("fifo", fifo_depth, record_bytes) {
+  input.bind(fifo_.socket);
+  SC_THREAD(run);
+}
+
+void Stage::expect(std::uint64_t records, const sc_core::sc_time& start) {
+  expected_ = fifo_.pushed() + records;
+  time_.idle_until(start);
+}
+
+sc_core::sc_time Stage::await_idle() {
+  while (done_ < std::max(expected_, fifo_.pushed())) {
+    wait(progress_);
+  }
+  return time_.now();
+}
+
+void Stage::release() {
+  fifo_.pop(time_);
+  time_.keep_quantum();
+}
+
+void Stage::send(std::span<const std::uint8_t> record, std::uint64_t tag) {
+  prepare_write(payload_, tag, record);
+  time_.transport(output, payload_, State::Blocked);
+  require_success(output, payload_);
+}
+
+void Stage::send_prediction(Prediction prediction) {
+  send({reinterpret_cast<const std::uint8_t*>(&prediction), sizeof prediction});
+}
+
+void Stage::run() {
+  while (true) {
+    const Packet& packet = fifo_.front(time_);
+    tag_ = packet.tag;
+    process(packet.bytes);
+    if (++done_ >= expected_) {
+      progress_.notify();
+    }
+  }
+}
+
+}  // namespace hdsim::models

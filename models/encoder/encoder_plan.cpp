@@ -1,0 +1,53 @@
+#include "models/encoder/encoder_plan.hpp"
+
+#include <algorithm>
+
+namespace hdsim::models {
+
+EncoderPlan::EncoderPlan(const EncoderConfig& config) {
+  constexpr std::uint64_t feature_bits = 8 * sizeof(Feature);
+  const hdc::Encoder& encoder = config.encoder;
+  const EncoderHardware& hardware = config.hardware;
+  const hdc::EncoderWork work = encoder.work();
+  const bool bitwise = work.term_bits == 1;
+  const std::uint64_t sample_bits = encoder.features() * feature_bits;
+  lanes = hardware.lanes ? require_within("encoder.lanes", *hardware.lanes)
+          : bitwise      ? require_within("encoder.bit_lanes", hardware.bit_lanes)
+                         : require_within("encoder.adder_lanes", hardware.adder_lanes);
+  require_within("encoder.gather_ports", hardware.gather_ports);
+
+  PlanBuilder step{sample.actions, parts};
+  const Ram fifo = step.add_input(config.stream, sample_bits);
+  const std::uint64_t cycles = std::max(
+      {ceil_div(work.terms, lanes), ceil_div(work.irregular_feature_reads, hardware.gather_ports),
+       ceil_div(sample_bits, config.stream.width_bits)});
+  sample.cycles = cycles + hardware.pipeline_cycles;
+  sample.actions.push_back(fifo.reads("fifo_read", sample_bits));
+  step.add("feature_shift", actions::latch(feature_bits), work.regular_feature_reads,
+           ceil_div(work.regular_feature_reads, cycles));
+  step.add("feature_gather", actions::memory_read(feature_bits, sample_bits),
+           work.irregular_feature_reads, hardware.gather_ports);
+
+  const Ram items = Ram::sized(work.storage_bits,
+                               ceil_div(work.regular_item_bits + work.irregular_item_bits, cycles),
+                               config.item_port_bits);
+  parts.push_back(items.part());
+  sample.actions.push_back(items.reads("item_read", work.regular_item_bits));
+  if (work.irregular_item_bits > 0) {
+    sample.actions.push_back(items.reads("level_read", work.irregular_item_bits));
+  }
+
+  if (bitwise) {
+    step.add("xor", actions::gate(1), work.terms, lanes);
+    step.add("popcount", actions::popcount(1), work.terms, lanes);
+    step.add("term_register", actions::latch(1), work.terms, lanes);
+  } else {
+    step.add("negate", actions::gate(work.term_bits), work.terms, lanes);
+    step.add("add", actions::add(work.sum_bits), work.terms, lanes);
+    step.add("sum_register", actions::latch(work.sum_bits), work.terms, lanes);
+  }
+  step.add("output_register", actions::latch(encoder.bits()), encoder.dimensions(),
+           ceil_div(encoder.dimensions(), cycles));
+}
+
+}  // namespace hdsim::models

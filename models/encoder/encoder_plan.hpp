@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "hdc/encoder.hpp"
+#include "models/common/plan_builder.hpp"
+
+namespace hdsim::models {
+
+struct EncoderHardware {
+  Lanes lanes{};                    ///< Terms a cycle. It overrides the next two.
+  std::uint64_t adder_lanes = 128;  ///< Of the projection encoders, whose terms are features.
+  std::uint64_t bit_lanes = 2048;   ///< Of the ID-level encoder, whose terms are single bits.
+  std::uint64_t gather_ports = 16;  ///< Features that can be read at stored indices in a cycle.
+  std::uint64_t pipeline_cycles = 4;
+};
+
+struct EncoderConfig {
+  hdc::Encoder encoder{hdc::EncoderConfig{}, /*features=*/64, /*seed=*/1};
+  EncoderHardware hardware{};
+  StreamConfig stream{};
+  std::uint64_t item_port_bits = 64;  ///< The width of a bank of the item memory.
+  double clock_mhz = default_clock_mhz;
+};
+
+struct EncoderPlan {
+  explicit EncoderPlan(const EncoderConfig& config);
+
+  std::uint64_t lanes = 0;
+  Step sample;
+  std::vector<Part> parts;
+};
+
+}  // namespace hdsim::models

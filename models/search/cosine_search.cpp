@@ -1,0 +1,73 @@
+#include "models/search/cosine_search.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "hdc/words.hpp"
+
+namespace hdsim::models {
+
+CosineSearch::CosineSearch(const sc_core::sc_module_name& name, const SearchConfig& config)
+    : Stage(name, config.clock_mhz, config.stream.fifo_depth, config.model.query_bytes()),
+      plan_(config),
+      model_(config.model),
+      pipeline_cycles_(config.hardware.pipeline_cycles),
+      scores_(model_.classes) {
+  // Changes no result: a longer burst would only fall out of the host's nearest cache.
+  constexpr std::size_t most_burst_bytes = 16384;
+  const std::size_t class_bytes = model_.class_bytes();
+  burst_.resize(std::max<std::size_t>(most_burst_bytes / class_bytes, 1) * class_bytes);
+  port_.sideband().pace = plan_.score.cycles;
+}
+
+void CosineSearch::process(std::span<const std::uint8_t> record) {
+  query_.assign_packed(0, record.first(model_.query_bytes()));
+  score_classes();
+  if (mode_.passes_scores) {
+    const std::size_t score_bytes = std::span(scores_).size_bytes();
+    scored_record_.assign(record.begin(), record.end());
+    scored_record_.resize(record.size() + score_bytes);
+    std::memcpy(&scored_record_[record.size()], scores_.data(), score_bytes);
+    release();
+    send(scored_record_);
+  } else {
+    release();
+    send_prediction(hdc::best_class(scores_));
+  }
+  if (mode_.batches.advance()) {
+    time_.spend_until(State::Blocked, refreshed->read());
+  }
+}
+
+void CosineSearch::score_classes() {
+  const sc_core::sc_time start = time_.now();
+  ClassSideband& sideband = port_.sideband();
+  sideband.query = mode_.next_query++;
+  const std::size_t class_bytes = model_.class_bytes();
+  const std::size_t burst_classes = burst_.size() / class_bytes;
+
+  // All reads are asked for at the start, and the memory serves them back to back.
+  sc_core::sc_time end =
+      clock().after(start, std::max(plan_.query.cycles, scores_.size() * plan_.score.cycles));
+  Cycles stalls = 0;
+  const hdc::HypervectorView query = query_.row(0);
+  for (std::size_t first = 0; first < scores_.size(); first += burst_classes) {
+    const std::size_t count = std::min(burst_classes, scores_.size() - first);
+    const std::span<std::uint8_t> words = std::span(burst_).first(count * class_bytes);
+    end = std::max(end, port_.read(first, words, start));
+    stalls += count * sideband.stall;
+    for (std::size_t index = 0; index < count; ++index) {
+      const ClassSignals& signals = sideband.classes[index];
+      const hdc::Score score =
+          hdc::score_packed(query, words.subspan(index * class_bytes, class_bytes),
+                            model_.word_bits, signals.dropped);
+      scores_[first + index] = {score.dot, signals.norm.value_or(score.norm)};
+    }
+  }
+  time_.spend_until(State::Starved, clock().after(start, stalls));
+  time_.spend_until(State::Busy, clock().after(end, pipeline_cycles_));
+  queries_.count();
+  classes_.count(scores_.size());
+}
+
+}  // namespace hdsim::models

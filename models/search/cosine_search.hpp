@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "hdc/hypervectors.hpp"
+#include "hdc/score.hpp"
+#include "models/common/stage.hpp"
+#include "models/memory/class_port.hpp"
+#include "models/search/search_plan.hpp"
+
+namespace hdsim::models {
+
+/// Scores each query against every class as the memory delivers it, and predicts the class of the
+/// highest cosine. Words and queries may have any width.
+class CosineSearch : public Stage {
+ public:
+  tlm_utils::simple_initiator_socket<CosineSearch> memory{"memory"};
+  /// When a trainer has stored the corrections of each batch. It may be left unbound.
+  sc_core::sc_port<sc_core::sc_fifo_in_if<sc_core::sc_time>, 1, sc_core::SC_ZERO_OR_MORE_BOUND>
+      refreshed{"refreshed"};
+
+  /// How the queries from now on are treated.
+  struct Mode {
+    std::uint64_t next_query = 0;  ///< Its number, which selects its faults.
+    bool passes_scores = false;    ///< Sends the record and its scores, in place of a prediction.
+    Batches batches{};             ///< Waits for `refreshed` between these.
+  };
+
+  explicit CosineSearch(const sc_core::sc_module_name& name, const SearchConfig& config = {});
+
+  void set_mode(const Mode& mode) { mode_ = mode; }
+
+ private:
+  void process(std::span<const std::uint8_t> record) override;
+  void score_classes();
+
+  SearchPlan plan_;
+  ModelShape model_;
+  Cycles pipeline_cycles_;
+  Mode mode_;
+  std::vector<std::uint8_t> burst_;
+  ClassPort port_{memory, model_.class_bytes()};
+  hdc::Hypervectors query_{1, model_.dimensions, model_.query_bits};
+  std::vector<hdc::Score> scores_;
+  std::vector<std::uint8_t> scored_record_;
+  Tally queries_{*this, plan_.query.actions};
+  Tally classes_{*this, plan_.score.actions};
+};
+
+}  // namespace hdsim::models

@@ -1,0 +1,83 @@
+#include "models/search/search_plan.hpp"
+
+#include <algorithm>
+
+#include "models/memory/sram_plan.hpp"
+
+namespace hdsim::models {
+namespace {
+
+/// Lanes that each XOR a query bit with a stored bit, under one population count.
+void add_hamming_engine(PlanBuilder score, const ModelShape& model, std::uint64_t lanes) {
+  const std::uint64_t words = model.dimensions;
+  const std::uint64_t distance_bits = sum_bits(1, words);
+  score.add("xor", actions::gate(1), words, lanes);
+  score.add("popcount", actions::popcount(1), words, lanes);
+  score.add("accumulate", actions::add(distance_bits), ceil_div(words, lanes), 1);
+  score.add("rank", actions::compare(distance_bits), 1, 1);
+}
+
+/// Lanes that each form a product, and a square if norms are read, under adder trees.
+void add_cosine_engine(PlanBuilder score, const ModelShape& model, std::uint64_t lanes,
+                       std::uint64_t query_bits) {
+  const std::uint64_t words = model.dimensions;
+  const std::uint64_t beats = ceil_div(words, lanes);
+  const std::uint64_t word_bits = model.word_bits;
+  const bool multiplies = word_bits > 1 && query_bits > 1;
+  const std::uint64_t product_bits =
+      multiplies ? word_bits + query_bits : std::max(word_bits, query_bits);
+  const std::uint64_t dot_bits = sum_bits(product_bits, words);
+
+  if (multiplies) {
+    score.add("multiply", actions::multiply(word_bits, query_bits), words, lanes);
+  } else {
+    score.add("negate", actions::gate(product_bits), words, lanes);
+  }
+  // The adders of a tree are on average one bit wider than its inputs.
+  score.add("add", actions::add(product_bits + 1), words, lanes);
+  score.add("accumulate", actions::add(dot_bits), beats, 1);
+  score.add("rank", actions::compare(dot_bits), 1, 1);
+  if (word_bits == 1) {
+    return;  // Every class has the same norm.
+  }
+  const std::uint64_t norm_bits = sum_bits(2 * word_bits, words);
+  // Two classes rank by dot^2 times the other's norm, which needs no root and no division.
+  score.add("square_dot", actions::square(dot_bits), 1, 1);
+  score.add("cross_multiply", actions::multiply(2 * dot_bits, norm_bits), 2, 1);
+  if (model.protection.norms == faultsim::Norms::Read) {
+    score.add("square", actions::square(word_bits), words, lanes);
+    score.add("norm_add", actions::add(2 * word_bits + 1), words, lanes);
+    score.add("norm_accumulate", actions::add(norm_bits), beats, 1);
+  }
+}
+
+}  // namespace
+
+SearchPlan::SearchPlan(const SearchConfig& config) {
+  const SearchHardware& hardware = config.hardware;
+  const ModelShape& model = config.model;
+  const std::uint64_t words = model.dimensions;
+  const std::uint64_t delivered = config.memory_words.value_or(SramPlan({model}).words_a_cycle);
+  lanes = hardware.lanes ? require_within("search.lanes", *hardware.lanes)
+          : config.is_binary()
+              ? require_within("search.hamming_lanes", hardware.hamming_lanes.value_or(delivered))
+              : require_within("search.cosine_lanes", hardware.cosine_lanes.value_or(delivered));
+
+  PlanBuilder taking{query.actions, parts};
+  const Ram fifo = taking.add_input(config.stream, words * model.query_bits);
+  query.cycles = ceil_div(words * model.query_bits, config.stream.width_bits);
+  query.actions.push_back(fifo.reads("fifo_read", words * model.query_bits));
+  taking.add("query_register", actions::latch(model.query_bits), words, lanes);
+
+  score.cycles = ceil_div(words, lanes);
+  PlanBuilder scoring{score.actions, parts};
+  scoring.add("word_register", actions::latch(model.word_bits), words, lanes);
+  if (config.is_binary()) {
+    add_hamming_engine(scoring, model, lanes);
+  } else {
+    add_cosine_engine(scoring, model, lanes,
+                      std::max<std::uint64_t>(model.query_bits, hardware.query_bits.value_or(0)));
+  }
+}
+
+}  // namespace hdsim::models

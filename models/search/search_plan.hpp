@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "models/common/plan_builder.hpp"
+
+namespace hdsim::models {
+
+/// A lane handles one stored word a cycle. With no number, an engine takes what the memory gives.
+struct SearchHardware {
+  Lanes lanes{};          ///< It overrides the next two.
+  Lanes hamming_lanes{};  ///< For binary queries against one-bit words.
+  Lanes cosine_lanes{};   ///< For all else.
+  std::uint64_t pipeline_cycles = 8;
+  /// Builds the cosine engine for queries at least this wide. Without a value it fits its queries.
+  std::optional<std::uint64_t> query_bits{};
+};
+
+struct SearchConfig {
+  ModelShape model{};
+  SearchHardware hardware{};
+  StreamConfig stream{};
+  Lanes memory_words{};  ///< What the memory gives in a cycle; `auto` is a default `Sram`'s.
+  double clock_mhz = default_clock_mhz;
+
+  /// Whether the cosine comes down to the Hamming distance, which takes a far smaller engine.
+  [[nodiscard]] bool is_binary() const { return model.word_bits == 1 && model.query_bits == 1; }
+};
+
+struct SearchPlan {
+  explicit SearchPlan(const SearchConfig& config);
+
+  std::uint64_t lanes = 0;
+  Step query;  ///< Taking a query from the FIFO, which overlaps the scoring.
+  Step score;  ///< One class.
+  std::vector<Part> parts;
+};
+
+}  // namespace hdsim::models
