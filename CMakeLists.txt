@@ -15,7 +15,9 @@ include(GNUInstallDirs)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
-foreach(folder core hdc faultsim energy models platforms datasets study cli)
+set(hdsim_model_libraries core hdc faultsim energy models)
+set(hdsim_study_libraries os formats keys datasets model_file platforms study)
+foreach(folder ${hdsim_model_libraries} ${hdsim_study_libraries} report reproduce regress cluster cli)
   add_subdirectory(${folder})
 endforeach()
 

@@ -8,10 +8,10 @@
 #include <vector>
 
 #include "core/matrix.hpp"
-#include "datasets/binary/npy.hpp"
 #include "datasets/dataset.hpp"
-#include "study/config/point.hpp"
-#include "study/system/files.hpp"
+#include "formats/binary/npy.hpp"
+#include "os/files.hpp"
+#include "study/keys/point.hpp"
 
 namespace hdsim::bench {
 
@@ -30,7 +30,7 @@ struct Job {
   template <typename T>
   void save(const std::string& name, std::span<const T> values,
             const std::vector<std::size_t>& shape) const {
-    study::write_file(folder / (name + ".npy"), datasets::to_npy(values, shape));
+    write_file(folder / (name + ".npy"), to_npy(values, shape));
   }
   template <typename T>
   void save(const std::string& name, const std::vector<T>& values) const {

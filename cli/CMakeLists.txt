@@ -2,7 +2,7 @@ find_package(CLI11 REQUIRED)
 
 hdsim_folder_sources(sources)
 add_executable(hdsim ${sources})
-target_link_libraries(hdsim PRIVATE hdsim::study CLI11::CLI11)
+target_link_libraries(hdsim PRIVATE hdsim::cluster hdsim::regress hdsim::reproduce CLI11::CLI11)
 target_compile_definitions(hdsim PRIVATE HDSIM_VERSION="${PROJECT_VERSION}")
 hdsim_set_options(hdsim)
 set_target_properties(hdsim PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")

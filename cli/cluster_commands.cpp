@@ -1,17 +1,19 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/summary.hpp"
-#include "study/cluster/merge.hpp"
-#include "study/cluster/slurm.hpp"
+#include "cluster/merge.hpp"
+#include "cluster/slurm.hpp"
+#include "report/report.hpp"
 
 namespace hdsim::cli {
 
 ExitStatus submit(const Arguments& arguments) {
   Console console;
-  submit_study(console.load_study(arguments),
-               {std::filesystem::canonical("/proc/self/exe"), arguments.output, arguments.shards,
-                arguments.wait, arguments.sbatch_options},
-               console);
+  cluster::submit_study(
+      console.load_study(arguments),
+      {std::filesystem::canonical("/proc/self/exe"), report::with_report(arguments.output),
+       arguments.shards, arguments.wait, arguments.sbatch_options},
+      console);
   if (arguments.wait) {
     const auto store = study::Store::open(arguments.output);
     print_summary(load_results(store, store.studies().back()), arguments.output);
@@ -21,8 +23,9 @@ ExitStatus submit(const Arguments& arguments) {
 
 ExitStatus merge(const Arguments& arguments) {
   Console console;
-  const study::Results results = study::merge_shards(
-      {arguments.names.begin(), arguments.names.end()}, arguments.output, console);
+  const study::Results results =
+      cluster::merge_shards({arguments.names.begin(), arguments.names.end()},
+                            report::with_report(arguments.output), console);
   console.clear();
   print_summary(results, arguments.output);
   return ExitStatus::Done;

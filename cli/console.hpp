@@ -4,14 +4,14 @@
 #include <string>
 
 #include "cli/commands.hpp"
+#include "core/observer.hpp"
 #include "study/config/study.hpp"
-#include "study/observer.hpp"
 #include "study/run/runner.hpp"
 
 namespace hdsim::cli {
 
 /// Shows notes on standard error and, if that is a terminal, a progress bar with the time left.
-class Console final : public study::Observer {
+class Console final : public Observer {
  public:
   Console();
   Console(const Console&) = delete;

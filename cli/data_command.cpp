@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <cstdio>
 #include <string>
 #include <vector>
@@ -11,7 +10,7 @@
 #include "cli/text_layout.hpp"
 #include "datasets/fetch.hpp"
 #include "datasets/summary.hpp"
-#include "datasets/text/strings.hpp"
+#include "formats/text/strings.hpp"
 #include "study/config/catalogue.hpp"
 #include "study/config/study.hpp"
 
@@ -99,7 +98,7 @@ void print_file_summary(const datasets::FileSummary& summary) {
     fmt::print("  Classes: {}, from {}\n", summary.classes.size(), summary.label_source);
   }
   print_ends(summary.classes, 13, [](const datasets::ClassSummary& each) {
-    return fmt::format("{}: {}", datasets::in_quotes(each.name), each.samples);
+    return fmt::format("{}: {}", in_quotes(each.name), each.samples);
   });
   if (!summary.unused_columns.empty()) {
     fmt::print("  Left out:\n");
@@ -112,18 +111,13 @@ void print_file_summary(const datasets::FileSummary& summary) {
 
 ExitStatus data_list(const Arguments& /*arguments*/) {
   const datasets::Catalogue catalogue = installed_catalogue();
-  std::vector<TextColumn> columns{
-      {"name", {}}, {"features", {}}, {"classes", {}}, {"status", {}}, {"title", {}}};
+  Table table{{"name", "features", "classes", "status", "title"}, {}};
   for (const datasets::NamedSet& set : catalogue.sets) {
     const char* const if_absent = set.downloads.empty() ? "absent" : "to fetch";
-    const std::array<std::string, 5> cells{
-        set.name, std::to_string(set.shape.features), std::to_string(set.shape.classes),
-        locate(set, catalogue.data_folder) ? "present" : if_absent, set.title};
-    for (std::size_t column = 0; column < cells.size(); ++column) {
-      columns[column].cells.push_back(cells[column]);
-    }
+    table.rows.push_back({set.name, set.shape.features, set.shape.classes,
+                          locate(set, catalogue.data_folder) ? "present" : if_absent, set.title});
   }
-  print_columns(columns);
+  print_table(table);
   fmt::print("\nData folder: {}\n`hdsim data fetch NAME` downloads a set, or says how to get it.\n",
              catalogue.data_folder.string());
   return ExitStatus::Done;

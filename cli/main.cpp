@@ -9,12 +9,18 @@
 
 #include "cli/commands.hpp"
 #include "core/input_error.hpp"
-#include "study/shard.hpp"
+#include "study/store/shard.hpp"
 
 namespace hdsim::cli {
 namespace {
 
 using Command = ExitStatus (*)(const Arguments&);
+
+template <typename Field>
+CLI::Option* add_option(CLI::App& command, const char* name, const char* type, Field& field,
+                        const char* help) {
+  return command.add_option(name, field, help)->type_name(type);
+}
 
 /// The grammar of the command line.
 class CommandLine {
@@ -57,21 +63,21 @@ class CommandLine {
   }
 
   void add_overrides(CLI::App& command) {
-    command.add_option("--set", arguments_.overrides, "Set a key of the study; may be repeated")
-        ->type_name("KEY=VALUE")
+    add_option(command, "--set", "KEY=VALUE", arguments_.overrides,
+               "Set a key of the study; may be repeated")
         ->allow_extra_args(false);
   }
 
   CLI::App& add_with_study(const char* name, Command command, const char* purpose,
                            const char* example) {
     CLI::App& added = add(app_, name, command, purpose, example);
-    added.add_option("study", arguments_.file, "The study")->type_name("YAML")->required();
+    add_option(added, "study", "YAML", arguments_.file, "The study")->required();
     add_overrides(added);
     return added;
   }
 
   CLI::Option& add_output(CLI::App& command, const char* help, const char* type = "DIR") {
-    return *command.add_option("-o,--output", arguments_.output, help)->type_name(type);
+    return *add_option(command, "-o,--output", type, arguments_.output, help);
   }
 
   void add_jobs(CLI::App& command) {
@@ -84,8 +90,7 @@ class CommandLine {
                                        "run study.yaml -o out --set model.bits=4");
     add_output(running, "The results folder (default: results/ and the study file's name)");
     add_jobs(running);
-    running.add_option("--shard", arguments_.shard, "Run only part I of N, counted from 0")
-        ->type_name("I/N");
+    add_option(running, "--shard", "I/N", arguments_.shard, "Run only part I of N, counted from 0");
     running.add_flag("--trace", arguments_.trace, "Trace the first point for GTKWave and Perfetto");
 
     add_jobs(add_with_study("check", check,
@@ -94,23 +99,17 @@ class CommandLine {
 
     CLI::App& reporting = add(app_, "report", report,
                               "Rebuild a folder's tables and report from its store", "report out");
-    reporting.add_option("folder", arguments_.file, "The results folder")
-        ->type_name("DIR")
-        ->required();
-    reporting
-        .add_option("--study", arguments_.study_number,
-                    "The Nth study run into it (default: the latest)")
-        ->type_name("N")
+    add_option(reporting, "folder", "DIR", arguments_.file, "The results folder")->required();
+    add_option(reporting, "--study", "N", arguments_.study_number,
+               "The Nth study run into it (default: the latest)")
         ->check(CLI::Range(1, std::numeric_limits<int>::max()));
 
     CLI::App& exporting =
         add_with_study("export", export_model, "Train a study's model and write it out",
                        "export out/best.yaml -o model.npz --hex rtl");
     add_output(exporting, "The model file", "NPZ").required();
-    exporting
-        .add_option("--hex", arguments_.hex_folder,
-                    "Also write $readmemh images and expected answers")
-        ->type_name("DIR");
+    add_option(exporting, "--hex", "DIR", arguments_.hex_folder,
+               "Also write $readmemh images and expected answers");
 
     add(app_, "schema", schema, "Print the JSON Schema of a study, for editors",
         "schema > study.schema.json")
@@ -121,15 +120,11 @@ class CommandLine {
     CLI::App& command =
         add_with_study("regress", regress, "Compare a study's times and energies with a baseline",
                        "regress study.yaml --baseline timing.json --junit timing.xml");
-    command.add_option("--baseline", arguments_.baseline, "The baseline")
-        ->type_name("FILE")
-        ->required();
+    add_option(command, "--baseline", "FILE", arguments_.baseline, "The baseline")->required();
     command.add_flag("--update", arguments_.update, "Record the baseline instead of comparing");
-    command
-        .add_option("--tolerance", arguments_.tolerance,
-                    "The drift to allow, such as 0.01 or 1% (default: 0)")
-        ->type_name("SHARE");
-    command.add_option("--junit", arguments_.junit, "Write a JUnit report")->type_name("FILE");
+    add_option(command, "--tolerance", "SHARE", arguments_.tolerance,
+               "The drift to allow, such as 0.01 or 1% (default: 0)");
+    add_option(command, "--junit", "FILE", arguments_.junit, "Write a JUnit report");
     add_jobs(command);
   }
 
@@ -137,8 +132,7 @@ class CommandLine {
     CLI::App& command =
         add(app_, "reproduce", reproduce, "Simulate published results, and judge each claim",
             "reproduce rehd --quick --set platform.prices.bram_read_pj=30");
-    command.add_option("papers", arguments_.names, "rehd or voltage (default: both)")
-        ->type_name("PAPER");
+    add_option(command, "papers", "PAPER", arguments_.names, "rehd or voltage (default: both)");
     add_output(command, "The results folder (default: results/reproduce)");
     add_overrides(command);
     add_jobs(command);
@@ -162,9 +156,7 @@ class CommandLine {
 
     CLI::App& merging =
         add(app_, "merge", merge, "Join the shards of a study", "merge shards/* -o out");
-    merging.add_option("folders", arguments_.names, "The shards' folders")
-        ->type_name("DIR")
-        ->required();
+    add_option(merging, "folders", "DIR", arguments_.names, "The shards' folders")->required();
     add_output(merging, "The results folder").required();
   }
 
@@ -175,9 +167,9 @@ class CommandLine {
 
     CLI::App& fetching =
         add(data, "fetch", data_fetch, "Download named data sets", "data fetch isolet har");
-    fetching.add_option("names", arguments_.names, "The data sets")->type_name("NAME")->required();
-    fetching.add_option("--mirror", arguments_.mirror, "Download from URL/FOLDER/FILE instead")
-        ->type_name("URL")
+    add_option(fetching, "names", "NAME", arguments_.names, "The data sets")->required();
+    add_option(fetching, "--mirror", "URL", arguments_.mirror,
+               "Download from URL/FOLDER/FILE instead")
         ->envname("HDSIM_DATA_MIRROR");
 
     datasets::DataFiles& files = arguments_.data;
@@ -193,10 +185,8 @@ class CommandLine {
     add_file("--labels", files.train_labels, "Their labels, if those are in another file");
     CLI::Option* test = add_file("--test", files.test, "Test samples, to be matched with them");
     add_file("--test-labels", files.test_labels, "The labels of the test samples")->needs(test);
-    info.add_option("--label", files.label, "The column of labels (default: the last)")
-        ->type_name("COLUMN");
-    info.add_option("--ignore", files.ignore, "A column to leave out; may be repeated")
-        ->type_name("COLUMN")
+    add_option(info, "--label", "COLUMN", files.label, "The column of labels (default: the last)");
+    add_option(info, "--ignore", "COLUMN", files.ignore, "A column to leave out; may be repeated")
         ->allow_extra_args(false);
   }
 

@@ -1,20 +1,19 @@
-#include <algorithm>
 
 #include <fmt/core.h>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/text_layout.hpp"
-#include "core/temporary_folder.hpp"
-#include "study/config/quantity.hpp"
-#include "study/regress/drift.hpp"
-#include "study/system/files.hpp"
+#include "keys/quantity.hpp"
+#include "os/files.hpp"
+#include "os/temporary_folder.hpp"
+#include "regress/drift.hpp"
 
 namespace hdsim::cli {
 namespace {
 
 double parse_tolerance(const std::string& text) {
-  const std::optional<double> share = study::parse_quantity(text, "");
+  const std::optional<double> share = parse_quantity(text, "");
   if (!share || *share < 0 || *share >= 1) {
     throw InputError({}, "--tolerance takes a share below 1, such as 0.01 or 1%, not " + text);
   }
@@ -23,7 +22,7 @@ double parse_tolerance(const std::string& text) {
 
 /// Returns how many points drifted. The first few are shown in full, and the rest by their largest
 /// change.
-std::size_t print_drift(const std::vector<study::PointDrift>& points) {
+std::size_t print_drift(const std::vector<regress::PointDrift>& points) {
   constexpr std::size_t most_in_full = 3;
   std::size_t drifted = 0;
   for (const auto& [point, changes] : points) {
@@ -48,11 +47,11 @@ ExitStatus regress(const Arguments& arguments) {
   const double tolerance = parse_tolerance(arguments.tolerance);
   Console console;
   const study::Study study = console.load_study(arguments);
-  study::TimingBaseline baseline;
+  regress::TimingBaseline baseline;
   if (arguments.update) {
-    study::require_room_for_baseline(arguments.baseline);
+    regress::require_room_for_baseline(arguments.baseline);
   } else {
-    baseline = study::read_baseline(arguments.baseline);
+    baseline = regress::read_baseline(arguments.baseline);
   }
 
   // A fresh store, since a record from before a change to the simulator would hide that change.
@@ -61,16 +60,16 @@ ExitStatus regress(const Arguments& arguments) {
   if (console.report_failures(outcome) != ExitStatus::Done) {
     return ExitStatus::Failed;
   }
-  const study::TimingBaseline now = timing_baseline(outcome.results);
+  const regress::TimingBaseline now = regress::timing_baseline(outcome.results);
   if (arguments.update) {
-    study::write_baseline(arguments.baseline, now);
+    regress::write_baseline(arguments.baseline, now);
     baseline = now;
   }
 
-  const std::vector<study::PointDrift> points = study::find_drift(baseline, now, tolerance);
+  const std::vector<regress::PointDrift> points = regress::find_drift(baseline, now, tolerance);
   if (!arguments.junit.empty()) {
-    study::require_replaceable(arguments.junit, "<testsuite", "a JUnit report");
-    study::write_file(arguments.junit, junit_report(study.name(), points));
+    require_replaceable(arguments.junit, "<testsuite", "a JUnit report");
+    write_file(arguments.junit, junit_report(study.name(), points));
   }
   const std::size_t drifted = print_drift(points);
   if (arguments.update) {

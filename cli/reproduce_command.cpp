@@ -1,22 +1,16 @@
 #include <algorithm>
-#include <array>
 
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/text_layout.hpp"
-#include "study/reproduce/reproduction.hpp"
+#include "reproduce/reproduction.hpp"
 
 namespace hdsim::cli {
 namespace {
 
-using study::reproduce::Finding;
-
-std::string to_four_digits(const study::Cell& cell) {
-  const std::optional<double> number = study::to_number(cell);
-  return number ? fmt::format("{:.4g}", *number) : study::cell_text(cell);
-}
+using reproduce::Finding;
 
 std::string error_text(const Finding& finding) {
   if (!finding.error) {
@@ -27,56 +21,36 @@ std::string error_text(const Finding& finding) {
 }
 
 void print_findings(const std::vector<Finding>& findings) {
-  std::vector<TextColumn> columns{{"claim", {}}, {"paper", {}}, {"simulated", {}},
-                                  {"error", {}}, {"role", {}},  {"verdict", {}}};
+  Table table{{"claim", "paper", "simulated", "error", "role", "verdict"}, {}};
   for (const Finding& finding : findings) {
-    const std::array cells{finding.claim.name,
-                           to_four_digits(finding.claim.paper),
-                           to_four_digits(study::to_cell(finding.reading.value)),
-                           error_text(finding),
-                           std::string(name_of(finding.claim.role)),
-                           std::string(name_of(finding.verdict))};
-    for (std::size_t index = 0; index < cells.size(); ++index) {
-      columns[index].cells.push_back(cells.at(index));
-    }
+    table.rows.push_back({finding.claim.name, finding.claim.paper, to_cell(finding.reading.value),
+                          error_text(finding), std::string(name_of(finding.claim.role)),
+                          std::string(name_of(finding.verdict))});
   }
-  print_columns(columns);
-}
-
-void print_ranges(const study::Table& ranges) {
-  fmt::print(
-      "\nWith one constant at a time across its range, and with more of the board counted:\n");
-  std::vector<TextColumn> columns;
-  for (std::size_t index = 0; index < ranges.columns.size(); ++index) {
-    TextColumn& column = columns.emplace_back();
-    column.title = ranges.columns[index];
-    column.dispensability = column.title == "most_moved_by" ? 1 : 0;
-    for (const study::Row& row : ranges.rows) {
-      column.cells.push_back(to_four_digits(row[index]));
-    }
-  }
-  print_columns(columns);
+  print_table(table);
 }
 
 }  // namespace
 
 ExitStatus reproduce(const Arguments& arguments) {
   Console console;
-  study::reproduce::Request request;
+  reproduce::Request request;
   request.folder = arguments.output.empty() ? "results/reproduce" : arguments.output;
   request.conditions.options.overrides = arguments.overrides;
   request.conditions.quick = arguments.quick;
   request.conditions.jobs = arguments.jobs;
   request.calibrate = arguments.calibrate;
   request.vary_timing = arguments.sensitivity;
-  const study::reproduce::Reproduction reproduction = reproduce_papers(
-      study::reproduce::read_papers(study::default_configs_folder() / "claims", arguments.names),
-      request, console);
+  const reproduce::Reproduction reproduction = reproduce_papers(
+      reproduce::read_papers(study::default_configs_folder() / "claims", arguments.names), request,
+      console);
   console.clear();
 
   print_findings(reproduction.findings);
   if (!reproduction.sensitivities.empty()) {
-    print_ranges(ranges_table(reproduction.sensitivities));
+    fmt::print(
+        "\nWith one constant at a time across its range, and with more of the board counted:\n");
+    print_table(ranges_table(reproduction.sensitivities), "most_moved_by");
   }
   if (!reproduction.fitted.empty()) {
     fmt::print("\nFitted, and used above:\n  {}\n", fmt::join(reproduction.fitted, "\n  "));

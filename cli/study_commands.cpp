@@ -8,9 +8,9 @@
 #include "cli/console.hpp"
 #include "cli/summary.hpp"
 #include "cli/text_layout.hpp"
-#include "study/config/schema.hpp"
-#include "study/output/folder.hpp"
-#include "study/results/si_prefix.hpp"
+#include "formats/display.hpp"
+#include "report/report.hpp"
+#include "study/keys/schema.hpp"
 #include "study/run/export.hpp"
 #include "study/run/runner.hpp"
 #include "study/run/survey.hpp"
@@ -30,12 +30,12 @@ extern "C" void explain_interrupt(int signal) {
 
 ExitStatus run(const Arguments& arguments) {
   Console console;
-  study::RunRequest request{arguments.output, arguments.jobs, study::parse_shard(arguments.shard),
-                            arguments.trace};
+  const study::Shard shard = study::parse_shard(arguments.shard);
   const study::Study study = console.load_study(arguments);
-  if (request.folder.empty()) {
-    request.folder = "results" / study.file().stem();
-  }
+  const auto folder = arguments.output.empty() ? "results" / study.file().stem()
+                                               : std::filesystem::path(arguments.output);
+  const study::RunRequest request{report::with_report(folder), arguments.jobs, shard,
+                                  arguments.trace};
   std::signal(SIGINT, explain_interrupt);
   const study::RunOutcome outcome = run_study(study, request, console);
   console.clear();
@@ -43,7 +43,7 @@ ExitStatus run(const Arguments& arguments) {
     console.note(
         fmt::format("Reused {} of {} points from the store", outcome.reused, study.size()));
   }
-  print_summary(outcome.results, request.folder);
+  print_summary(outcome.results, folder);
   return console.report_failures(outcome);
 }
 
@@ -66,13 +66,13 @@ ExitStatus check(const Arguments& arguments) {
     fmt::print("# ... and {} more\n", study.size() - listed);
   }
   fmt::print("# {}; needs about {} of memory with {}\n", counted(study.size(), "point"),
-             study::with_si_prefix(survey.memory_bytes, "B"), counted(survey.jobs, "job"));
+             with_si_prefix(survey.memory_bytes, "B"), counted(survey.jobs, "job"));
   return ExitStatus::Done;
 }
 
 ExitStatus report(const Arguments& arguments) {
   Console console;
-  print_summary(study::rebuild_folder(arguments.file, arguments.study_number, console),
+  print_summary(report::with_report(arguments.file).rebuild(arguments.study_number, console),
                 arguments.file);
   return ExitStatus::Done;
 }

@@ -7,9 +7,10 @@
 #include <fmt/core.h>
 
 #include "cli/text_layout.hpp"
+#include "formats/display.hpp"
+#include "study/analysis/figures.hpp"
 #include "study/analysis/verdict.hpp"
 #include "study/analysis/voltage_sweeps.hpp"
-#include "study/results/si_prefix.hpp"
 
 namespace hdsim::cli {
 namespace {
@@ -42,7 +43,15 @@ std::vector<TextColumn> swept_columns(const study::Study& study,
   return columns;
 }
 
-std::string percent(double share) { return fmt::format("{:.2f}%", 100 * share); }
+std::string figure_text(const study::Figure& figure, const PointResult& point) {
+  const std::optional<double> value = to_number(figure.at(point));
+  if (!point.feasible() || !value) {
+    return figure.name == "accuracy" ? "infeasible" : "";
+  }
+  return figure.unit == "%" || figure.unit == "points" ? fmt::format("{:.2f}%", 100 * *value)
+         : figure.unit == "V"                          ? fmt::format("{:.3f}", *value)
+                                                       : with_si_prefix(*value, figure.unit);
+}
 
 void print_points(const study::Results& results, const std::vector<std::size_t>& indices) {
   std::vector<std::size_t> positions;
@@ -52,37 +61,17 @@ void print_points(const study::Results& results, const std::vector<std::size_t>&
     positions.push_back(point.position);
     searched = searched || (point.feasible() && point.trials->search);
   }
+  std::vector<study::Figure> figures(study::figures().begin(), study::figures().end());
+  std::ranges::sort(figures, {}, [](const study::Figure& figure) { return figure.brief.place; });
   std::vector<TextColumn> columns = swept_columns(results.study, positions);
-  const auto add = [&](const char* title, int dispensability,
-                       const std::function<std::string(const PointResult&)>& cell,
-                       const char* infeasible = "") {
-    TextColumn& column = columns.emplace_back(TextColumn{title, {}, dispensability});
-    for (const std::size_t index : indices) {
-      column.cells.push_back(results.points[index].feasible() ? cell(results.points[index])
-                                                              : infeasible);
+  for (const study::Figure& figure : figures) {
+    if (figure.brief.place > 0 && (searched || figure.name != "voltage_v")) {
+      columns.push_back({std::string(figure.brief.heading), {}, figure.brief.dispensability});
+      for (const std::size_t index : indices) {
+        columns.back().cells.push_back(figure_text(figure, results.points[index]));
+      }
     }
-  };
-  const auto add_cost = [&](const char* title, int dispensability, double study::Cost::*figure,
-                            const char* unit) {
-    add(title, dispensability,
-        [=](const PointResult& point) { return study::with_si_prefix(point.cost.*figure, unit); });
-  };
-  if (searched) {
-    add("volts", 0,
-        [](const PointResult& point) { return fmt::format("{:.3f}", point.voltage_v); });
   }
-  add(
-      "accuracy", 0, [](const PointResult& point) { return percent(point.accuracy()); },
-      "infeasible");
-  add("loss", 5, [](const PointResult& point) { return percent(point.loss.value); });
-  add_cost("latency", 2, &study::Cost::latency_s, "s");
-  add("energy", 3,
-      [](const PointResult& point) { return study::with_si_prefix(point.cost.energy_j(), "J"); });
-  add_cost("on chip", 0, &study::Cost::on_chip_j, "J");
-  add_cost("memory", 1, &study::Cost::memory_j, "J");
-  add("saving", 4, [](const PointResult& point) {
-    return fmt::format("{:.1f}%", 100 * point.cost.memory_saving);
-  });
   print_columns(std::move(columns));
 }
 

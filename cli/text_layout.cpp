@@ -55,6 +55,20 @@ void print_columns(std::vector<TextColumn> columns) {
   }
 }
 
+void print_table(const Table& table, std::string_view spare) {
+  std::vector<TextColumn> columns;
+  for (const std::string& title : table.columns) {
+    const std::size_t index = columns.size();
+    columns.push_back({title, {}, title == spare ? 1 : 0});
+    for (const Row& row : table.rows) {
+      const auto* measure = std::get_if<double>(&row[index]);
+      columns[index].cells.push_back(measure != nullptr ? fmt::format("{:.4g}", *measure)
+                                                        : cell_text(row[index]));
+    }
+  }
+  print_columns(columns);
+}
+
 std::string counted(std::size_t count, const std::string& noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

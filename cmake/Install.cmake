@@ -17,12 +17,28 @@ install(CODE "execute_process(COMMAND \"$<TARGET_FILE:hdsim>\" schema OUTPUT_FIL
                               COMMAND_ERROR_IS_FATAL ANY)")
 install(FILES "${schema}" DESTINATION ${data_folder})
 
-foreach(library core hdc faultsim energy models platforms datasets study)
-  install(TARGETS hdsim_${library} EXPORT hdsim-targets)
-  install(DIRECTORY ${library} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hdsim
-          FILES_MATCHING PATTERN "*.hpp")
+foreach(part model study)
+  list(TRANSFORM hdsim_${part}_libraries PREPEND hdsim_ OUTPUT_VARIABLE targets)
+  install(TARGETS ${targets} EXPORT hdsim-${part})
+  install(EXPORT hdsim-${part} NAMESPACE hdsim:: DESTINATION ${package_folder})
 endforeach()
-install(EXPORT hdsim-targets NAMESPACE hdsim:: DESTINATION ${package_folder})
+
+# The headers that the manual and the examples name, and those that they include.
+set(pending core/random hdc/searcher hdc/training faultsim/trial_runner models/common/wiring
+  models/accelerator/accelerator models/dram/ddr3 models/encoder/locality_encoder
+  models/guard/razor_guard models/memory/sram models/search/hamming_search models/trainer/trainer
+  platforms/pricing platforms/simulate datasets/dataset study/run/runner)
+list(TRANSFORM pending APPEND .hpp)
+while(pending)
+  list(POP_FRONT pending header)
+  list(APPEND installed ${header})
+  cmake_path(GET header PARENT_PATH folder)
+  install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hdsim/${folder})
+  file(STRINGS ${header} includes REGEX "^#include \"")
+  string(REGEX MATCHALL "[a-z0-9_/]+\\.hpp" includes "${includes}")
+  list(APPEND pending ${includes})
+  list(REMOVE_ITEM pending ${installed})
+endwhile()
 write_basic_package_version_file(hdsim-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES cmake/hdsim-config.cmake cmake/Dependencies.cmake cmake/SystemC.cmake
               "${PROJECT_BINARY_DIR}/hdsim-config-version.cmake"

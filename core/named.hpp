@@ -1,6 +1,6 @@
 #pragma once
 
-#include <stdexcept>
+#include <array>
 #include <string_view>
 
 namespace hdsim {
@@ -13,14 +13,16 @@ struct Named {
   std::string_view name;
 };
 
+/// That list, from a name for each enumerator in turn.
+template <typename Enum, typename... Names>
+[[nodiscard]] constexpr auto in_order(Names... spellings) {
+  int next = 0;
+  return std::array{Named<Enum>{static_cast<Enum>(next++), spellings}...};
+}
+
 template <typename Enum>
 [[nodiscard]] constexpr std::string_view name_of(Enum value) {
-  for (const Named<Enum>& entry : names(value)) {
-    if (entry.value == value) {
-      return entry.name;
-    }
-  }
-  throw std::logic_error("an enumerator has no name");
+  return names(value).at(static_cast<std::size_t>(value)).name;
 }
 
 }  // namespace hdsim

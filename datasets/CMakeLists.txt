@@ -1,3 +1,1 @@
-hdsim_add_library(datasets
-  PUBLIC hdsim::core
-  PRIVATE fmt::fmt LibArchive::LibArchive OpenSSL::Crypto CURL::libcurl ${HDSIM_CSV_LIBRARY})
+hdsim_add_library(datasets PUBLIC hdsim::formats PRIVATE CURL::libcurl)

@@ -2,10 +2,10 @@
 
 #include <fmt/format.h>
 
-#include "datasets/limits.hpp"
 #include "datasets/sample_readers.hpp"
-#include "datasets/text/numbers.hpp"
-#include "datasets/text/strings.hpp"
+#include "formats/limits.hpp"
+#include "formats/text/numbers.hpp"
+#include "formats/text/strings.hpp"
 
 namespace hdsim::datasets {
 namespace {

@@ -6,13 +6,13 @@
 
 #include <fmt/format.h>
 
-#include "datasets/checksum.hpp"
 #include "datasets/raw_samples.hpp"
 #include "datasets/scaling.hpp"
 #include "datasets/stratified.hpp"
 #include "datasets/synthetic.hpp"
-#include "datasets/text/strings.hpp"
 #include "datasets/wild_values.hpp"
+#include "formats/checksum.hpp"
+#include "formats/text/strings.hpp"
 
 namespace hdsim::datasets {
 namespace {

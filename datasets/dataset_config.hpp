@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <filesystem>
 #include <string>
@@ -39,9 +38,7 @@ enum class Split {
   Random,
 };
 
-constexpr auto names(Split /*unused*/) {
-  return std::to_array<Named<Split>>({{Split::Blocks, "blocks"}, {Split::Random, "random"}});
-}
+constexpr auto names(Split) { return in_order<Split>("blocks", "random"); }
 
 /// The `dataset` keys of a study. The source is the set `name` if that is given, else `files` if
 /// `files.train` is, else `synthetic`.

@@ -11,11 +11,11 @@
 #include <fmt/format.h>
 #include <unistd.h>
 
-#include "core/temporary_folder.hpp"
-#include "datasets/checksum.hpp"
 #include "datasets/http.hpp"
-#include "datasets/input_file.hpp"
-#include "datasets/text/strings.hpp"
+#include "formats/checksum.hpp"
+#include "formats/input_file.hpp"
+#include "formats/text/strings.hpp"
+#include "os/temporary_folder.hpp"
 
 namespace hdsim::datasets {
 namespace {

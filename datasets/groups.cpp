@@ -1,11 +1,10 @@
 #include "datasets/groups.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
 
-#include "datasets/text/strings.hpp"
+#include "formats/text/strings.hpp"
 
 namespace hdsim::datasets {
 

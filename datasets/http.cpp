@@ -6,7 +6,7 @@
 #include <curl/curl.h>
 #include <fmt/format.h>
 
-#include "datasets/limits.hpp"
+#include "formats/limits.hpp"
 
 namespace hdsim::datasets {
 namespace {

@@ -7,9 +7,9 @@
 
 #include <fmt/format.h>
 
-#include "datasets/limits.hpp"
-#include "datasets/text/strings.hpp"
-#include "datasets/text/text_table.hpp"
+#include "formats/limits.hpp"
+#include "formats/text/strings.hpp"
+#include "formats/text/text_table.hpp"
 
 namespace hdsim::datasets {
 namespace {

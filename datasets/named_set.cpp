@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "datasets/input_file.hpp"
-#include "datasets/text/strings.hpp"
+#include "formats/input_file.hpp"
+#include "formats/text/strings.hpp"
 
 namespace hdsim::datasets {
 namespace {

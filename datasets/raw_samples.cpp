@@ -1,6 +1,5 @@
 #include "datasets/raw_samples.hpp"
 
-#include <algorithm>
 #include <new>
 #include <utility>
 
@@ -8,10 +7,10 @@
 
 #include "datasets/binary/choir_dat.hpp"
 #include "datasets/binary/idx.hpp"
-#include "datasets/binary/npy.hpp"
-#include "datasets/binary/npz.hpp"
 #include "datasets/sample_readers.hpp"
-#include "datasets/text/strings.hpp"
+#include "formats/binary/npy.hpp"
+#include "formats/binary/npz.hpp"
+#include "formats/text/strings.hpp"
 
 namespace hdsim::datasets {
 namespace {

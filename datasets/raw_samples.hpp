@@ -1,11 +1,10 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "datasets/columns.hpp"
+#include "datasets/column_roles.hpp"
 #include "datasets/dataset_config.hpp"
 #include "datasets/feature_rows.hpp"
 #include "datasets/groups.hpp"

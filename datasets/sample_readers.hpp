@@ -4,9 +4,9 @@
 #include <functional>
 #include <string>
 
-#include "datasets/binary/array.hpp"
-#include "datasets/input_file.hpp"
 #include "datasets/raw_samples.hpp"
+#include "formats/binary/array.hpp"
+#include "formats/input_file.hpp"
 
 namespace hdsim::datasets {
 

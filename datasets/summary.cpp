@@ -1,10 +1,8 @@
 #include "datasets/summary.hpp"
 
-#include <algorithm>
-
-#include "datasets/checksum.hpp"
 #include "datasets/raw_samples.hpp"
 #include "datasets/scaling.hpp"
+#include "formats/checksum.hpp"
 
 namespace hdsim::datasets {
 namespace {

@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/random.hpp"
-#include "datasets/limits.hpp"
+#include "formats/limits.hpp"
 
 namespace hdsim::datasets {
 namespace {

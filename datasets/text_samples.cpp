@@ -4,8 +4,8 @@
 #include <fmt/format.h>
 
 #include "datasets/sample_readers.hpp"
-#include "datasets/text/strings.hpp"
-#include "datasets/text/text_table.hpp"
+#include "formats/text/strings.hpp"
+#include "formats/text/text_table.hpp"
 
 namespace hdsim::datasets {
 namespace {

@@ -19,10 +19,7 @@ struct Voltages {
 /// Where energy is spent, so that a total can be given with and without each place.
 enum class Site { Chip, DdrInterface, Ddr };
 
-constexpr auto names(Site /*unused*/) {
-  return std::array<Named<Site>, 3>{
-      {{Site::Chip, "chip"}, {Site::DdrInterface, "ddr-interface"}, {Site::Ddr, "ddr"}}};
-}
+constexpr auto names(Site) { return in_order<Site>("chip", "ddr-interface", "ddr"); }
 
 [[nodiscard]] Site site_of(const Action& action);
 

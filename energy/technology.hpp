@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -11,9 +10,7 @@ namespace hdsim::energy {
 
 enum class Fabric { Asic, Fpga };
 
-constexpr auto names(Fabric /*unused*/) {
-  return std::array<Named<Fabric>, 2>{{{Fabric::Asic, "asic"}, {Fabric::Fpga, "fpga"}}};
-}
+constexpr auto names(Fabric) { return in_order<Fabric>("asic", "fpga"); }
 
 /// A cost for each kind of logic, per cell. A cell is one bit of the operand; for a multiplier it
 /// is one partial-product bit, and for a multiplexer one bit of one two-way choice.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <array>
+#include <algorithm>
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -19,21 +19,13 @@ enum class FaultKind {
   Map,        ///< The cells that a measurement lists fail on every read.
 };
 
-constexpr auto names(FaultKind) {
-  return std::to_array<Named<FaultKind>>({{FaultKind::Transient, "transient"},
-                                          {FaultKind::Permanent, "permanent"},
-                                          {FaultKind::Map, "map"}});
-}
+constexpr auto names(FaultKind) { return in_order<FaultKind>("transient", "permanent", "map"); }
 
 /// What a cell of a fault map reads as. A flip is a read that fails, which Razor sees. A stuck cell
 /// gives both of Razor's samples the same wrong value.
 enum class MapEffect { Flip, StuckAtZero, StuckAtOne };
 
-constexpr auto names(MapEffect) {
-  return std::to_array<Named<MapEffect>>({{MapEffect::Flip, "flip"},
-                                          {MapEffect::StuckAtZero, "stuck-at-0"},
-                                          {MapEffect::StuckAtOne, "stuck-at-1"}});
-}
+constexpr auto names(MapEffect) { return in_order<MapEffect>("flip", "stuck-at-0", "stuck-at-1"); }
 
 /// A cell that fails at and below a voltage.
 struct MappedFault {
@@ -77,7 +69,7 @@ struct FaultConfig {
   BankConfig bank;
   MapConfig map;
 
-  [[nodiscard]] bool has(FaultKind kind) const;
+  [[nodiscard]] bool has(FaultKind kind) const { return std::ranges::count(kinds, kind) > 0; }
 };
 
 }  // namespace hdsim::faultsim

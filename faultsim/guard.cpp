@@ -1,6 +1,5 @@
 #include "faultsim/guard.hpp"
 
-#include <algorithm>
 #include <functional>
 #include <stdexcept>
 

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-
 #include "core/named.hpp"
 
 namespace hdsim::faultsim {
@@ -15,9 +13,7 @@ enum class Norms {
   Stored,  ///< The clean model.
 };
 
-constexpr auto names(Norms) {
-  return std::to_array<Named<Norms>>({{Norms::Read, "read"}, {Norms::Stored, "stored"}});
-}
+constexpr auto names(Norms) { return in_order<Norms>("read", "stored"); }
 
 inline constexpr int max_ecc_bits = 512;
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <optional>
 
@@ -14,11 +13,12 @@ inline constexpr unsigned max_encoded_bits = 16;
 enum class EncoderKind { IdLevel, Dense, Sparse, Locality, Banded };
 
 constexpr auto names(EncoderKind) {
-  return std::to_array<Named<EncoderKind>>({{EncoderKind::IdLevel, "id-level"},
-                                            {EncoderKind::Dense, "dense"},
-                                            {EncoderKind::Sparse, "sparse"},
-                                            {EncoderKind::Locality, "locality"},
-                                            {EncoderKind::Banded, "banded"}});
+  return in_order<EncoderKind>("id-level", "dense", "sparse", "locality", "banded");
+}
+
+/// Whether a dimension reads `EncoderConfig::window` neighbouring features.
+[[nodiscard]] constexpr bool has_window(EncoderKind kind) {
+  return kind == EncoderKind::Locality || kind == EncoderKind::Banded;
 }
 
 struct EncoderConfig {
@@ -43,11 +43,7 @@ enum class QuantizerKind {
   Fill,   ///< Also stretches a model that fits over the whole range.
 };
 
-constexpr auto names(QuantizerKind) {
-  return std::to_array<Named<QuantizerKind>>({{QuantizerKind::Clip, "clip"},
-                                              {QuantizerKind::Scale, "scale"},
-                                              {QuantizerKind::Fill, "fill"}});
-}
+constexpr auto names(QuantizerKind) { return in_order<QuantizerKind>("clip", "scale", "fill"); }
 
 struct QuantizerConfig {
   QuantizerKind kind = QuantizerKind::Scale;
@@ -61,9 +57,7 @@ enum class KeptEpoch {
   Last,  ///< As in ReHD.
 };
 
-constexpr auto names(KeptEpoch) {
-  return std::to_array<Named<KeptEpoch>>({{KeptEpoch::Best, "best"}, {KeptEpoch::Last, "last"}});
-}
+constexpr auto names(KeptEpoch) { return in_order<KeptEpoch>("best", "last"); }
 
 struct TrainingConfig {
   std::size_t epochs = 20;  ///< The most passes of retraining; 0 only bundles.
@@ -76,11 +70,7 @@ struct TrainingConfig {
 
 enum class PruneMetric { Abs, Variance, Greedy };
 
-constexpr auto names(PruneMetric) {
-  return std::to_array<Named<PruneMetric>>({{PruneMetric::Abs, "abs"},
-                                            {PruneMetric::Variance, "variance"},
-                                            {PruneMetric::Greedy, "greedy"}});
-}
+constexpr auto names(PruneMetric) { return in_order<PruneMetric>("abs", "variance", "greedy"); }
 
 struct PruneConfig {
   PruneMetric metric = PruneMetric::Greedy;

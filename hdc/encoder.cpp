@@ -12,6 +12,12 @@
 #include "hdc/kernels/aligned.hpp"
 
 namespace hdsim::hdc {
+
+// Each is a file of encoders/.
+extern const Family id_level_family;
+extern const Family matrix_family;
+extern const Family band_family;
+
 namespace {
 
 /// Enough samples to repay bringing an encoder's tables into cache, and few enough that their sums

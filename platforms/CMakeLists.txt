@@ -1,3 +1,3 @@
 hdsim_add_library(platforms
   PUBLIC hdsim::energy hdsim::faultsim hdsim::hdc hdsim::core
-  PRIVATE hdsim::models nlohmann_json::nlohmann_json fmt::fmt)
+  PRIVATE hdsim::models hdsim::os nlohmann_json::nlohmann_json)

@@ -1,12 +1,13 @@
 #include "platforms/board.hpp"
 
-#include <fstream>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
 #include "models/common/payload.hpp"
-#include "platforms/child_process.hpp"
+#include "os/files.hpp"
+#include "os/workers.hpp"
+#include "platforms/results_json.hpp"
 
 // The SystemC library refers to sc_main even in a program with a main of its own.
 extern "C" [[gnu::weak]] int sc_main(int /*argc*/, char** /*argv*/) { return 1; }
@@ -20,15 +21,6 @@ models::HardwareConfig hardware_in(const Design& design, Phase phase) {
   models::HardwareConfig hardware = design.platform.accelerator;
   hardware.clock_mhz = clock_mhz(design, phase);
   return hardware;
-}
-
-void write_trace_file(const std::string& path, const std::function<void(std::ostream&)>& write) {
-  std::ofstream file(path);
-  write(file);
-  file.close();
-  if (!file) {
-    throw std::runtime_error("cannot write " + path);
-  }
 }
 
 }  // namespace
@@ -107,15 +99,14 @@ void Board::trace(Phase phase) {
 void Board::write_traces() const {
   for (const auto& entry : traces_) {
     const std::string stem = fmt::format("{}-{}", trace_stem_.string(), name_of(entry.first));
-    write_trace_file(stem + ".vcd", [&](std::ostream& out) { entry.second.write_vcd(out); });
-    write_trace_file(stem + ".json",
-                     [&](std::ostream& out) { entry.second.write_chrome_json(out); });
+    write_file(stem + ".vcd", [&](std::ostream& out) { entry.second.write_vcd(out); });
+    write_file(stem + ".json", [&](std::ostream& out) { entry.second.write_chrome_json(out); });
   }
 }
 
 Simulation run_on_board(const Design& design, Phase phase, const RunOptions& options,
                         const std::function<Simulation(Board&)>& program) {
-  return parse_simulation(run_in_child([&] {
+  const std::string answer = run_in_child([&] {
     // A warning means that a model was misused, and then no result can be trusted.
     sc_core::sc_report_handler::set_actions(sc_core::SC_WARNING, sc_core::SC_THROW);
     tlm::tlm_global_quantum::instance().set({options.quantum_s, sc_core::SC_SEC});
@@ -123,8 +114,9 @@ Simulation run_on_board(const Design& design, Phase phase, const RunOptions& opt
     Simulation simulation;
     board.host.run([&] { simulation = program(board); });
     board.write_traces();
-    return serialise(simulation);
-  }));
+    return nlohmann::json(simulation).dump();
+  });
+  return nlohmann::json::parse(answer).get<Simulation>();
 }
 
 }  // namespace hdsim::platforms

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <limits>
 #include <optional>
 
@@ -20,9 +18,7 @@ enum class Input {
   Stream,  ///< On the chip. There is no DDR, so retraining encodes the samples again.
 };
 
-constexpr auto names(Input /*unused*/) {
-  return std::to_array<Named<Input>>({{Input::Ddr, "ddr"}, {Input::Stream, "stream"}});
-}
+constexpr auto names(Input) { return in_order<Input>("ddr", "stream"); }
 
 /// As `accelerator.clock_mhz`, the fastest that the logic meets at its supply.
 inline constexpr double fastest_clock = std::numeric_limits<double>::infinity();
@@ -40,10 +36,7 @@ struct PlatformConfig {
 
 enum class Arrivals { Periodic, Poisson };
 
-constexpr auto names(Arrivals /*unused*/) {
-  return std::to_array<Named<Arrivals>>(
-      {{Arrivals::Periodic, "periodic"}, {Arrivals::Poisson, "poisson"}});
-}
+constexpr auto names(Arrivals) { return in_order<Arrivals>("periodic", "poisson"); }
 
 /// How queries come: the `workload` keys of a study.
 struct Workload {

@@ -4,7 +4,7 @@
 
 #include "core/integers.hpp"
 #include "hdc/words.hpp"
-#include "models/accelerator/registers.hpp"
+#include "models/common/config.hpp"
 
 namespace hdsim::platforms {
 

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "hdc/learner.hpp"
-#include "models/accelerator/registers.hpp"
+#include "models/common/config.hpp"
 
 /// The cost of retraining depends on which samples are corrected, and that on all that was learned
 /// before. So a window cannot simply start in the middle. It dictates to the platform the

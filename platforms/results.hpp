@@ -1,10 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "core/action.hpp"
@@ -23,12 +21,8 @@ enum class Phase {
   Online,   ///< One pass over the queries, learning from each.
 };
 
-constexpr auto names(Phase /*unused*/) {
-  return std::to_array<Named<Phase>>({{Phase::Encode, "encode"},
-                                      {Phase::Train, "train"},
-                                      {Phase::Retrain, "retrain"},
-                                      {Phase::Infer, "infer"},
-                                      {Phase::Online, "online"}});
+constexpr auto names(Phase) {
+  return in_order<Phase>("encode", "train", "retrain", "infer", "online");
 }
 
 /// From a query's arrival to its prediction. Without an arrival rate, a query arrives when the
@@ -75,9 +69,5 @@ struct Simulation {
 
   bool operator==(const Simulation&) const = default;
 };
-
-/// JSON, which `parse_simulation` reads back exactly.
-[[nodiscard]] std::string serialise(const Simulation& simulation);
-[[nodiscard]] Simulation parse_simulation(std::string_view text);
 
 }  // namespace hdsim::platforms

@@ -1,16 +1,9 @@
 #pragma once
 
-#include <optional>
-#include <vector>
-
-#include <nlohmann/json.hpp>
-
+#include "core/json.hpp"
 #include "platforms/results.hpp"
 
-// The JSON form of results. Results stores hold it, with enumerators by number, so those may only
-// be added to. A field that a stored record lacks takes its default, so fields may be added too.
-#define HDSIM_JSON NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE_WITH_DEFAULT
-
+// Results stores hold this form, with enumerators by number, so those may only be added to.
 namespace hdsim {
 HDSIM_JSON(Action, operation, bits, extent, supply, razor)
 HDSIM_JSON(ActionCount, name, action, count)
@@ -21,20 +14,8 @@ namespace hdsim::faultsim {
 HDSIM_JSON(FlipCounts, masked, corrected, detected, silent)
 }  // namespace hdsim::faultsim
 
-namespace nlohmann {
-
-template <typename T>
-struct adl_serializer<std::optional<T>> {
-  static void to_json(json& out, const std::optional<T>& value) {
-    out = value ? json(*value) : json();
-  }
-  static void from_json(const json& in, std::optional<T>& value) {
-    value = in.is_null() ? std::nullopt : std::optional<T>(in.get<T>());
-  }
-};
-
 template <>
-struct adl_serializer<hdsim::hdc::Model> {
+struct nlohmann::adl_serializer<hdsim::hdc::Model> {
   static void to_json(json& out, const hdsim::hdc::Model& model) {
     const auto words = model.words.values();
     out = {{"bits", model.bits},
@@ -48,8 +29,6 @@ struct adl_serializer<hdsim::hdc::Model> {
                    in.at("words").get<std::vector<hdsim::hdc::Word>>()};
   }
 };
-
-}  // namespace nlohmann
 
 namespace hdsim::platforms {
 

@@ -24,7 +24,7 @@ struct RunOptions {
   /// value the run is full: every sample, epoch and trial goes through the sockets.
   std::optional<std::size_t> window = default_window;
   /// If set, the start of each phase is traced to `<trace>-<phase>.vcd` and `.json`.
-  std::filesystem::path trace;
+  std::filesystem::path trace{};
   bool monitored = false;  ///< Checks the base protocol on every socket.
   /// How far a thread may run ahead of the kernel. It changes no result.
   double quantum_s = 1e-4;

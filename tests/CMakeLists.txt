@@ -4,7 +4,7 @@ find_package(doctest REQUIRED)
 add_compile_options(-O0)
 
 add_library(hdsim_test_support STATIC support/main.cpp support/scratch_folder.cpp support/data_folder.cpp)
-target_link_libraries(hdsim_test_support PUBLIC doctest::doctest hdsim::core)
+target_link_libraries(hdsim_test_support PUBLIC doctest::doctest hdsim::os)
 target_compile_definitions(hdsim_test_support PUBLIC
   DOCTEST_CONFIG_SUPER_FAST_ASSERTS HDSIM_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 hdsim_set_options(hdsim_test_support)

@@ -6,9 +6,9 @@
 #include <fmt/format.h>
 
 #include "core/input_error.hpp"
-#include "datasets/binary/byte_order.hpp"
-#include "datasets/limits.hpp"
-#include "datasets/text/strings.hpp"
+#include "formats/binary/byte_order.hpp"
+#include "formats/limits.hpp"
+#include "formats/text/strings.hpp"
 
 namespace hdsim::datasets {
 

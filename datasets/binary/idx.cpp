@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "core/input_error.hpp"
-#include "datasets/binary/byte_order.hpp"
+#include "formats/binary/byte_order.hpp"
 
 namespace hdsim::datasets {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "datasets/binary/array.hpp"
+#include "formats/binary/array.hpp"
 
 namespace hdsim::datasets {
 

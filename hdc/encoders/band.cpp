@@ -170,7 +170,7 @@ std::unique_ptr<Projection> read_band(EncoderConfig& config, std::size_t feature
 
 }  // namespace
 
-const Family band_family{
+extern const Family band_family{
     [](const EncoderConfig& config, std::size_t /*features*/) { return config.window; }, draw_band,
     read_band};
 

@@ -170,7 +170,7 @@ std::unique_ptr<Projection> read_id_level(EncoderConfig& config, std::size_t fea
 
 }  // namespace
 
-const Family id_level_family{
+extern const Family id_level_family{
     [](const EncoderConfig& /*config*/, std::size_t features) { return features; }, draw_id_level,
     read_id_level};
 

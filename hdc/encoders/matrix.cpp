@@ -112,6 +112,6 @@ std::unique_ptr<Projection> read_matrix(EncoderConfig& config, std::size_t featu
 
 }  // namespace
 
-const Family matrix_family{terms_a_dimension, draw_matrix, read_matrix};
+extern const Family matrix_family{terms_a_dimension, draw_matrix, read_matrix};
 
 }  // namespace hdsim::hdc

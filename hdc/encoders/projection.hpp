@@ -4,7 +4,6 @@
 #include <cstdint>
 #include <memory>
 #include <span>
-#include <vector>
 
 #include "core/random.hpp"
 #include "core/samples.hpp"
@@ -46,10 +45,6 @@ struct Family {
   std::unique_ptr<Projection> (*read)(EncoderConfig& config, std::size_t features,
                                       const EncoderTables& tables);
 };
-
-extern const Family id_level_family;
-extern const Family matrix_family;  ///< Dense and sparse.
-extern const Family band_family;    ///< Locality and banded.
 
 /// The table `name`, with any number of rows or columns where that is given as 0. Throws
 /// std::invalid_argument if it is missing, has another shape, or has a zero that it may not.

@@ -1,6 +1,4 @@
 #include <algorithm>
-#include <cmath>
-#include <cstring>
 
 #include "hdc/kernels/lanewise.hpp"
 #include "hdc/simd_targets.hpp"

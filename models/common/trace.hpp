@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <iosfwd>
@@ -18,10 +17,7 @@ enum class State {
   Blocked,  ///< Waiting for room for its output.
 };
 
-constexpr auto names(State /*unused*/) {
-  return std::array<Named<State>, 3>{
-      {{State::Busy, "busy"}, {State::Starved, "starved"}, {State::Blocked, "blocked"}}};
-}
+constexpr auto names(State) { return in_order<State>("busy", "starved", "blocked"); }
 
 /// Records the states of modules over a bounded window. It is written out after the simulation,
 /// because modules that run ahead of the kernel report out of order, which `sc_trace` cannot take.

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
 
@@ -10,10 +9,7 @@ namespace hdsim::models {
 
 enum class DdrPolicy { FirstReady, InOrder };
 
-constexpr auto names(DdrPolicy /*unused*/) {
-  return std::array<Named<DdrPolicy>, 2>{
-      {{DdrPolicy::FirstReady, "fr-fcfs"}, {DdrPolicy::InOrder, "fcfs"}}};
-}
+constexpr auto names(DdrPolicy) { return in_order<DdrPolicy>("fr-fcfs", "fcfs"); }
 
 /// JEDEC's timing parameters, in cycles of the DDR clock.
 struct DdrTiming {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -14,9 +13,7 @@ enum class Packing {
   Aligned,  ///< A bank's row holds whole words, with their check bits.
 };
 
-constexpr auto names(Packing /*unused*/) {
-  return std::to_array<Named<Packing>>({{Packing::Dense, "dense"}, {Packing::Aligned, "aligned"}});
-}
+constexpr auto names(Packing) { return in_order<Packing>("dense", "aligned"); }
 
 struct SramHardware {
   std::uint64_t banks = 32;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "hdc/words.hpp"
-
 namespace hdsim::models {
 
 CosineSearch::CosineSearch(const sc_core::sc_module_name& name, const SearchConfig& config)

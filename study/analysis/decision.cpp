@@ -5,7 +5,8 @@
 #include <map>
 #include <tuple>
 
-#include "study/analysis/tolerance.hpp"
+#include "study/analysis/figures.hpp"
+#include "study/simulate/tolerance.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -14,18 +15,21 @@ Tolerance tolerance_of(const PointResult& point) {
   return {point.goal, point.model->accuracy, point.best_accuracy};
 }
 
+double objective(const PointResult& point) {
+  return to_number(objective_of(point).at(point)).value_or(0);
+}
+
 /// Ties go to the more accurate point, then to the one that takes less energy.
 std::vector<std::size_t> feasible_by_cost(const Results& results) {
   std::vector<std::size_t> order;
-  for (std::size_t index = 0; index < results.points.size(); ++index) {
-    if (results.points[index].feasible()) {
+  std::vector<std::tuple<double, double, double>> ranks(results.points.size());
+  for (std::size_t index = 0; index < ranks.size(); ++index) {
+    if (const PointResult& point = results.points[index]; point.feasible()) {
       order.push_back(index);
+      ranks[index] = {objective(point), -point.accuracy(), point.cost.on_chip_j};
     }
   }
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) {
-    const PointResult& point = results.points[index];
-    return std::tuple(objective(point), -point.accuracy(), point.cost.on_chip_j);
-  });
+  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return ranks[index]; });
   return order;
 }
 
@@ -42,23 +46,6 @@ double distance_from_goal(const PointResult& point) {
 }
 
 }  // namespace
-
-double objective(const PointResult& point) {
-  const energy::Resources& resources = point.footprint.resources;
-  switch (point.goal.minimize) {
-    case Objective::Energy:
-      return point.cost.energy_j();
-    case Objective::OnChipEnergy:
-      return point.cost.on_chip_j;
-    case Objective::MemoryEnergy:
-      return point.cost.memory_j;
-    case Objective::Latency:
-      return point.cost.latency_s;
-    case Objective::Area:
-      break;
-  }
-  return resources.luts > 0 ? static_cast<double>(resources.luts) : resources.area_mm2();
-}
 
 bool meets_goal(const PointResult& point) {
   return point.feasible() && distance_from_goal(point) == 0;

@@ -2,15 +2,11 @@
 
 #include <cstddef>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "study/results/results.hpp"
 
 namespace hdsim::study {
-
-/// What the goal minimizes, for a feasible point. An FPGA's area is counted in LUTs.
-[[nodiscard]] double objective(const PointResult& point);
 
 /// Whether a point is feasible and within the goal, with the whole of its interval.
 [[nodiscard]] bool meets_goal(const PointResult& point);

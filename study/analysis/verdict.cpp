@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "study/results/si_prefix.hpp"
+#include "formats/display.hpp"
 
 namespace hdsim::study {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include "study/design.hpp"
+#include "study/simulate/design.hpp"
 
 namespace hdsim::study {
 namespace {

@@ -6,8 +6,8 @@
 #include <vector>
 
 #include "faultsim/safe_voltage.hpp"
+#include "formats/table.hpp"
 #include "study/results/results.hpp"
-#include "study/results/table.hpp"
 
 namespace hdsim::study {
 

@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "datasets/text/strings.hpp"
-#include "study/config/spelling.hpp"
+#include "formats/text/strings.hpp"
+#include "keys/spelling.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -44,9 +44,9 @@ Node parse_assignment(const std::string& assignment) {
   if (equals == std::string::npos) {
     throw InputError(where, fmt::format("'{}' is not KEY=VALUE", assignment));
   }
-  const std::string text(datasets::trim(assignment.substr(equals + 1)));
+  const std::string text(trim(assignment.substr(equals + 1)));
   Node map = Node::map();
-  map.add(std::string(datasets::trim(assignment.substr(0, equals))),
+  map.add(std::string(trim(assignment.substr(0, equals))),
           text.find_first_of("[{\"'") == 0 ? parse_yaml(text, where.file) : Node::scalar(text));
   relocate(map, where);
   return map;
@@ -100,14 +100,16 @@ Description read_description(const Node& root, const std::filesystem::path& file
     } else if (key == "description") {
       study.summary = is_blank ? "" : child.as_text();
     } else if (key == "sweep") {
-      study.sweep = Sweep(child, folders);
+      study.sweep = Sweep(child, key_table().index, folders);
     } else if (key == "presets") {
       study.presets.embed(child, folders.base);
+      // Those that hdsim has gained since the study was resolved.
+      study.presets.adopt([](const Key& gained) { return gained.is_hardware; });
     } else if (key != "recorded" && !child.key.starts_with("x-")) {
       settings.children.push_back(child);
     }
   }
-  study.settings = Layer(find_entries(settings), folders);
+  study.settings = Layer(key_table().index.entries(settings), folders);
   for (const auto& [name, implied] : study.record.implied) {
     const Setting* setting = study.settings.find(key_table().find(name));
     if (setting != nullptr && to_text(setting->value) == implied) {
@@ -128,10 +130,10 @@ void apply_override(Description& study, const std::string& assignment) {
   } else if (key == "description") {
     study.summary = node.as_text();
   } else if (key == "sweep") {
-    study.sweep = Sweep(node, folders);
+    study.sweep = Sweep(node, key_table().index, folders);
   } else if (key.starts_with("sweep.")) {
     node.key.erase(0, node.key.find('.') + 1);
-    const Sweep axes(map, folders);
+    const Sweep axes(map, key_table().index, folders);
     study.sweep.merge(axes);
     for (const Series* series : axes.series()) {
       if (axes.always_sets(series->key)) {
@@ -139,7 +141,7 @@ void apply_override(Description& study, const std::string& assignment) {
       }
     }
   } else {
-    for (const Entry& entry : find_entries(map)) {
+    for (const Entry& entry : key_table().index.entries(map)) {
       override_entry(study, entry, folders);
     }
   }

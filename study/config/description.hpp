@@ -3,10 +3,10 @@
 #include <filesystem>
 #include <string>
 
-#include "study/config/layer.hpp"
+#include "keys/layer.hpp"
+#include "keys/sweep.hpp"
 #include "study/config/presets.hpp"
 #include "study/config/record.hpp"
-#include "study/config/sweep.hpp"
 
 namespace hdsim::study {
 

@@ -8,21 +8,21 @@
 #include <fmt/format.h>
 
 #include "core/input_error.hpp"
-#include "datasets/checksum.hpp"
-#include "datasets/numeric_table.hpp"
-#include "study/config/point.hpp"
+#include "formats/checksum.hpp"
+#include "formats/numeric_table.hpp"
+#include "study/keys/point.hpp"
 
 namespace hdsim::study {
 namespace {
 
 constexpr std::uint32_t max_map_banks = 1'000'000;
 
-datasets::WantedColumn voltage_column() {
+WantedColumn voltage_column() {
   return {.names = {"voltage", "volts", "v", "vdd", "vcc", "vccbram", "supply"},
           .units = {{"V", 1}, {"volt", 1}, {"volts", 1}, {"mV", 1e3}, {"millivolts", 1e3}}};
 }
 
-datasets::WantedColumn rate_column() {
+WantedColumn rate_column() {
   return {.names = {"ber", "bit_error_rate", "error_rate", "rate"},
           .units = {{"-", 1},
                     {"1", 1},
@@ -38,7 +38,7 @@ datasets::WantedColumn rate_column() {
 }
 
 /// Its lists are in the order of `faultsim::MapEffect`.
-datasets::WantedColumn effect_column() {
+WantedColumn effect_column() {
   return {.names = {"effect", "fault_type"},
           .required = false,
           .words = {{"flip", "flipped", "bit flip", "invert", "inverted"},
@@ -46,7 +46,7 @@ datasets::WantedColumn effect_column() {
                     {"stuck-at-1", "stuck-1", "sa1", "stuck at one"}}};
 }
 
-datasets::WantedColumn stuck_at_column() {
+WantedColumn stuck_at_column() {
   return {
       .names = {"stuck_at", "stuck_value"}, .required = false, .words = {{"flip"}, {"0"}, {"1"}}};
 }
@@ -73,8 +73,7 @@ std::uint32_t checked_index(double value, std::uint32_t count, std::string_view 
 }  // namespace
 
 std::vector<faultsim::CurvePoint> read_curve_table(const std::filesystem::path& file) {
-  const datasets::NumericTable table =
-      datasets::read_numeric_table(file, {voltage_column(), rate_column()});
+  const NumericTable table = read_numeric_table(file, {voltage_column(), rate_column()});
   std::map<double, double> rates;
   for (std::size_t row = 0; row < table.lines.size(); ++row) {
     const Location where{file.string(), table.lines[row]};
@@ -99,14 +98,13 @@ std::vector<faultsim::CurvePoint> read_curve_table(const std::filesystem::path& 
 }
 
 FaultMap read_fault_map(const std::filesystem::path& file, const faultsim::BankConfig& bank) {
-  const datasets::NumericTable table =
-      datasets::read_numeric_table(file, {voltage_column(),
-                                          {{"bank", "bram", "block"}},
-                                          {{"row", "address", "word"}},
-                                          {{"bit", "bit_from_lsb"}, false},
-                                          {{"bit_from_msb"}, false},
-                                          effect_column(),
-                                          stuck_at_column()});
+  const NumericTable table = read_numeric_table(file, {voltage_column(),
+                                                       {{"bank", "bram", "block"}},
+                                                       {{"row", "address", "word"}},
+                                                       {{"bit", "bit_from_lsb"}, false},
+                                                       {{"bit_from_msb"}, false},
+                                                       effect_column(),
+                                                       stuck_at_column()});
   const bool counts_from_msb = table.columns[3].empty();
   if (counts_from_msb == table.columns[4].empty()) {
     throw InputError({file.string()},
@@ -148,7 +146,7 @@ FaultMap read_fault_map(const std::filesystem::path& file, const faultsim::BankC
     lowest_v = std::min(fault.voltage_v, lowest_v);
   }
   return {std::make_shared<const std::vector<faultsim::MappedFault>>(std::move(faults)),
-          datasets::sha256(cells), lowest_v};
+          sha256(cells), lowest_v};
 }
 
 }  // namespace hdsim::study

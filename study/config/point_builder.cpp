@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "study/config/conditions.hpp"
+#include "study/keys/conditions.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -18,7 +18,7 @@ const Choice* choice_of(std::string_view key, const std::vector<Choice>& choices
 
 void apply_layer(const Layer& layer, Point& point) {
   for (const Setting& setting : layer.settings()) {
-    setting.key->write(point, setting.value);
+    key_table()[setting.key].write(point, setting.value);
   }
 }
 
@@ -54,8 +54,8 @@ std::size_t PointBuilder::prepare(const std::vector<Choice>& choices, Point& poi
   const std::size_t base = base_for(choices);
   point = choose(base, choices);
   if (!point.import.empty() && !imports_.contains(point.import)) {
-    imports_[point.import] =
-        read_files_ ? read_model_outline(point.import) : description_.record.imports[point.import];
+    imports_[point.import] = read_files_ ? model_file::read_model_outline(point.import)
+                                         : description_.record.imports[point.import];
   }
   complete(point, base, choices);
   // A stored study was checked when it ran, and no later rule may lock it away.
@@ -78,7 +78,7 @@ Point PointBuilder::build(std::size_t base, const std::vector<Choice>& choices) 
 Point PointBuilder::choose(std::size_t base, const std::vector<Choice>& choices) const {
   Point point = bases_[base].point;
   for (const Choice& choice : choices) {
-    choice.series->key->write(point, *choice.value);
+    key_table()[choice.series->key].write(point, *choice.value);
   }
   return point;
 }
@@ -156,7 +156,7 @@ Base PointBuilder::make_base(const std::vector<Choice>& choices) {
   }
   apply_layer(description_.settings, base.point);
   base.point.memory.map_is_listed = description_.lists_map;
-  for (const Key& key : key_table().keys()) {
+  for (const Key& key : key_table().keys) {
     if (key.imply != nullptr) {
       base.implied.emplace_back(&key, description_.settings.find(&key) != nullptr);
     }
@@ -169,7 +169,7 @@ Base PointBuilder::make_base(const std::vector<Choice>& choices) {
 
 void PointBuilder::check(const Point& point, const std::vector<Choice>& choices,
                          const Base& base) const {
-  const auto names_data = [](const Key* key) { return key->data_source == "synthetic"; };
+  const auto names_data = [](const KeySpec* key) { return key->data_source == "synthetic"; };
   if (point.import.empty() && point.dataset.name.empty() && point.dataset.files.train.empty() &&
       std::ranges::none_of(description_.settings.settings(), names_data, &Setting::key) &&
       std::ranges::none_of(choices, names_data,
@@ -186,7 +186,7 @@ void PointBuilder::check(const Point& point, const std::vector<Choice>& choices,
                       fmt::join(base.names, ", ")));
     }
   }
-  for (const Rule& rule : key_table().rules()) {
+  for (const Rule& rule : key_table().rules) {
     if (const std::string complaint = rule.complaint(point); !complaint.empty()) {
       throw InputError(locate(rule.keys, choices, base), complaint);
     }

@@ -62,7 +62,7 @@ class PointBuilder {
   /// By the swept values that pick presets.
   std::map<std::array<std::string, preset_kinds.size()>, std::size_t> base_indices_;
   std::map<MapId, FaultMap> maps_;
-  std::map<std::string, ModelOutline> imports_;
+  std::map<std::string, model_file::ModelOutline> imports_;
 };
 
 }  // namespace hdsim::study

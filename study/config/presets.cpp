@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "keys/spelling.hpp"
 #include "study/config/measurements.hpp"
-#include "study/config/spelling.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -17,7 +17,7 @@ const Key* key_of(std::size_t kind) { return key_table().find(preset_kinds.at(ki
 /// A file may put its keys under `platform`, as a study does, or leave that out.
 Layer read_preset_layer(const Node& root, const Folders& folders) {
   const bool is_wrapped = root.children.size() == 1 && root.find("platform") != nullptr;
-  return {find_entries(root, is_wrapped ? "" : "platform."), folders};
+  return {key_table().index.entries(root, is_wrapped ? "" : "platform."), folders};
 }
 
 Layer read_curve_layer(const std::filesystem::path& file) {
@@ -33,8 +33,8 @@ Layer read_curve_layer(const std::filesystem::path& file) {
   return layer;
 }
 
-std::map<const Key*, std::string> values_of(const Layer& layer) {
-  std::map<const Key*, std::string> values;
+std::map<const KeySpec*, std::string> values_of(const Layer& layer) {
+  std::map<const KeySpec*, std::string> values;
   for (const Setting& setting : layer.settings()) {
     values[setting.key] = to_text(setting.value);
   }
@@ -67,12 +67,14 @@ void Presets::forget(const Setting& setting) {
   }
 }
 
-void Presets::adopt(const Key* key) {
+void Presets::adopt(bool (*is_wanted)(const Key&)) {
   for (const auto& [kind, name] : copies_) {
     Layer& copy = layers_.at(kind).at(name);
-    const std::optional<Layer> file = file_behind(kind, name);
-    if (file && file->find(key) != nullptr && copy.find(key) == nullptr) {
-      copy.set(*file->find(key));
+    const Layer file = file_behind(kind, name).value_or(Layer());
+    for (const Setting& setting : file.settings()) {
+      if (copy.find(setting.key) == nullptr && is_wanted(key_table()[setting.key])) {
+        copy.set(setting);
+      }
     }
   }
 }

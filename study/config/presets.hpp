@@ -10,7 +10,8 @@
 #include <utility>
 #include <vector>
 
-#include "study/config/layer.hpp"
+#include "keys/layer.hpp"
+#include "study/keys/key.hpp"
 
 namespace hdsim::study {
 
@@ -34,8 +35,9 @@ class Presets {
   void embed(const Node& presets, const std::filesystem::path& base);
   /// Drops the copy that `setting` names, if any, so that its file is read.
   void forget(const Setting& setting);
-  /// Gives each copy that lacks `key` the value that its file has, if that can be read.
-  void adopt(const Key* key);
+  /// Gives each copy the wanted keys that it lacks and its file has, if that can be read.
+  void adopt(bool (*is_wanted)(const Key&));
+
   /// The key and the name of each copy whose file now gives other values.
   [[nodiscard]] std::vector<std::pair<std::string_view, std::string>> outdated() const;
   /// The preset of `preset_kinds[kind]` with this name or path. Errors point at `where`.

@@ -2,27 +2,19 @@
 
 #include <fmt/format.h>
 
-#include "study/config/codec.hpp"
+#include "keys/codec.hpp"
 
 namespace hdsim::study {
 namespace {
 
 template <typename T>
-T read_field(const Node* node) {
-  return node == nullptr
-             ? T{}
-             : Codec<T>::from_value(parse_value(*node, Codec<T>::type(), node->key, {}));
-}
-
-template <typename T>
 void read_entry(const Node& node, T& entry) {
-  entry = read_field<T>(&node);
+  entry = Codec<T>::from_value(parse_value(node, Codec<T>::type(), node.key, {}));
 }
 
-void read_entry(const Node& node, ModelOutline& outline) {
+void read_entry(const Node& node, model_file::ModelOutline& outline) {
   node.expect_keys({"bits", "encoder"});
-  outline = {read_field<decltype(outline.bits)>(node.find("bits")),
-             read_field<decltype(outline.encoder)>(node.find("encoder"))};
+  outline = {field_of(node, "bits", outline.bits), field_of(node, "encoder", outline.encoder)};
 }
 
 template <typename T>
@@ -37,11 +29,11 @@ void read_entries(const Node& record, std::string_view name, std::map<std::strin
 template <typename T>
 void add_entry(Node& map, const std::string& name, const T& entry) {
   if (const Value value = Codec<T>::to_value(entry); !to_text(value).empty()) {
-    map.add(name, to_node(value));
+    map.add(name, hdsim::to_node(value));
   }
 }
 
-void add_entry(Node& map, const std::string& name, const ModelOutline& outline) {
+void add_entry(Node& map, const std::string& name, const model_file::ModelOutline& outline) {
   Node& fields = map.add(name, Node::map());
   add_entry(fields, "bits", outline.bits);
   add_entry(fields, "encoder", outline.encoder);
@@ -62,7 +54,7 @@ void add_entries(Node& record, const std::string& name, const std::map<std::stri
 Record read_record(const Node& node) {
   Record record;
   const Node& format = node.at("format");
-  record.format = read_field<int>(&format);
+  record.format = field_of<int>(node, "format");
   if (record.format < 1 || record.format > study_format) {
     throw InputError(format.where,
                      fmt::format("this study has format {}, and this hdsim reads up to {}",
@@ -71,7 +63,7 @@ Record read_record(const Node& node) {
   node.expect_keys({"format", "hdsim_version", "data_sha256", "map_sha256", "map_lowest_v",
                     "imports", "implied"});
   record.hdsim_version = node.at("hdsim_version").as_text();
-  record.data_sha256 = read_field<std::vector<std::string>>(node.find("data_sha256"));
+  record.data_sha256 = field_of<std::vector<std::string>>(node, "data_sha256");
   read_entries(node, "map_sha256", record.map_sha256);
   read_entries(node, "map_lowest_v", record.map_lowest_v);
   read_entries(node, "imports", record.imports);

@@ -1,12 +1,11 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
-#include "study/config/document.hpp"
-#include "study/model_file/model_reader.hpp"
+#include "keys/document.hpp"
+#include "model_file/model_reader.hpp"
 
 namespace hdsim::study {
 
@@ -21,7 +20,7 @@ struct Record {
   std::vector<std::string> data_sha256;
   std::map<std::string, std::string> map_sha256;  ///< Of each fault map, by its path.
   std::map<std::string, double> map_lowest_v;
-  std::map<std::string, ModelOutline> imports;
+  std::map<std::string, model_file::ModelOutline> imports;
   /// By key, the values that are written out only because other keys imply them. They go on
   /// following those keys unless they are edited.
   std::map<std::string, std::string> implied;

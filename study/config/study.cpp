@@ -29,7 +29,7 @@ Layer resolved_settings(const Study::State& state) {
   const bool is_all_synthetic = !state.uses(key_table().find("dataset.name")) &&
                                 !state.uses(key_table().find("dataset.train"));
   Layer layer;
-  for (const Key& key : key_table().keys()) {
+  for (const Key& key : key_table().keys) {
     if (!state.uses(&key) || study.sweep.always_sets(&key)) {
       continue;
     }
@@ -108,7 +108,7 @@ std::vector<Constant> Study::constants() const {
   std::vector<Constant> constants;
   std::set<const Setting*> listed;
   for (const Base& base : state_->builder.bases()) {
-    for (const Key& key : key_table().keys()) {
+    for (const Key& key : key_table().keys) {
       if (!key.name.starts_with("platform.") || key.type.kind == ValueType::Kind::Preset ||
           !state_->uses(&key) || study.sweep.always_sets(&key)) {
         continue;
@@ -143,7 +143,7 @@ std::string Study::resolved_yaml(const std::vector<std::string>& data_sha256) co
   Record record = state_->builder.record_of_files();
   record.hdsim_version = HDSIM_VERSION;
   record.data_sha256 = data_sha256;
-  for (const Key& key : key_table().keys()) {
+  for (const Key& key : key_table().keys) {
     if (const std::string text = to_text(state_->implied_value(&key)); !text.empty()) {
       record.implied[key.name] = text;
     }

@@ -3,15 +3,14 @@
 #include <cstddef>
 #include <filesystem>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "datasets/named_set.hpp"
-#include "study/config/fingerprint.hpp"
-#include "study/config/point.hpp"
-#include "study/config/provenance.hpp"
+#include "keys/provenance.hpp"
 #include "study/config/record.hpp"
+#include "study/keys/fingerprint.hpp"
+#include "study/keys/point.hpp"
 
 namespace hdsim::study {
 

@@ -5,15 +5,14 @@
 
 #include <fmt/format.h>
 
+#include "keys/spelling.hpp"
 #include "study/config/catalogue.hpp"
-#include "study/config/conditions.hpp"
-#include "study/config/doubts.hpp"
-#include "study/config/spelling.hpp"
+#include "study/keys/conditions.hpp"
 
 namespace hdsim::study {
 namespace {
 
-std::string shared_folder(const Key& key, const Sweep& sweep) {
+std::string shared_folder(const KeySpec& key, const Sweep& sweep) {
   std::optional<std::string> shared;
   for (const Series* series : sweep.series()) {
     if (series->key != &key ||
@@ -33,7 +32,7 @@ std::string shared_folder(const Key& key, const Sweep& sweep) {
 
 /// Checks what a value refers to. A path may lead into an archive, so it is enough that it starts
 /// with a file.
-void check_reference(const Key& key, const Value& value, const Location& where,
+void check_reference(const KeySpec& key, const Value& value, const Location& where,
                      const datasets::Catalogue& catalogue) {
   if (key.name == "dataset.name") {
     std::vector<std::string_view> names;
@@ -83,6 +82,24 @@ void note_implied_values(Study::State& state, const std::vector<const Key*>& key
   }
 }
 
+bool is_extrapolated(const Point& point) {
+  const faultsim::ErrorCurve& curve = point.platform.curve;
+  return only::with_random_faults.holds(point) && !point.memory.ber &&
+         point.memory.supply.mode == Supply::Mode::Fixed && curve.extrapolates(point.voltage_v()) &&
+         !curve.crashes(point.voltage_v());
+}
+
+std::string extrapolation_warning(const std::string& curve, const std::set<double>& voltages) {
+  const std::string which = voltages.size() <= 4
+                                ? fmt::format("{} V", fmt::join(voltages, ", "))
+                                : fmt::format("{} values between {} and {} V", voltages.size(),
+                                              *voltages.begin(), *voltages.rbegin());
+  return fmt::format(
+      "memory.voltage is outside the range of the curve {} at {}; the error rate is "
+      "extrapolated there",
+      curve, which);
+}
+
 void warn_of_idle_keys(Study::State& state) {
   const Description& study = state.description();
   const Point first = state.builder.build(0, study.sweep.choices(0));
@@ -98,18 +115,18 @@ void warn_of_idle_keys(Study::State& state) {
   // A resolved study spells out its defaults, which an override may then leave idle.
   const auto is_written_default = [&](const Setting& setting) {
     return !study.record.hdsim_version.empty() && setting.where.line > 0 &&
-           to_text(setting.value) == to_text(setting.key->read(Point()));
+           to_text(setting.value) == key_table()[setting.key].default_text;
   };
   for (const Setting& setting : study.settings.settings()) {
     if (study.sweep.always_sets(setting.key)) {
       state.warnings.push_back(fmt::format("{}: {} has no effect here, since it is also swept",
                                            to_string(setting.where), setting.key->name));
     } else if (!is_written_default(setting)) {
-      check(setting.key, setting.where);
+      check(&key_table()[setting.key], setting.where);
     }
   }
   for (const Series* series : study.sweep.series()) {
-    check(series->key, series->where);
+    check(&key_table()[series->key], series->where);
   }
 }
 
@@ -145,20 +162,20 @@ Study::State::State(Description description, bool reads_files)
   const Description& study = builder.description();
   catalogue = load_catalogue(study.configs);
   if (read_files) {
-    for_each_value(study, [&](const Key& key, const Value& value, const Location& where) {
+    for_each_value(study, [&](const KeySpec& key, const Value& value, const Location& where) {
       check_reference(key, value, where, catalogue);
     });
   }
   for (const Series* series : study.sweep.series()) {
     if (std::ranges::find(swept_keys, series->key->name) == swept_keys.end()) {
       swept_keys.push_back(series->key->name);
-      columns.push_back({series->key, shared_folder(*series->key, study.sweep)});
+      columns.push_back({&key_table()[series->key], shared_folder(*series->key, study.sweep)});
     }
   }
 
   std::vector<const Key*> idle;
   std::vector<const Key*> left_to_others;
-  for (const Key& key : key_table().keys()) {
+  for (const Key& key : key_table().keys) {
     idle.push_back(&key);
     if (key.imply != nullptr && study.settings.find(&key) == nullptr && !study.sweep.has(&key)) {
       left_to_others.push_back(&key);
@@ -166,14 +183,16 @@ Study::State::State(Description description, bool reads_files)
   }
   std::map<double, double> supply_of_ber;
   std::unordered_set<std::string> seen;
-  Doubts doubts;
+  std::map<std::string, std::set<double>> extrapolated_v;  // By curve, so that a sweep warns once.
   Point point;
   for (std::size_t combination = 0; combination < study.sweep.size(); ++combination) {
     const std::size_t base = builder.prepare(study.sweep.choices(combination), point);
     if (seen.insert(fmt::to_string(fmt::join(swept_values(point), "\n"))).second) {
       places.push_back({combination, base});
       std::erase_if(idle, [&](const Key* key) { return key->applies(point); });
-      doubts.note(point);
+      if (is_extrapolated(point)) {
+        extrapolated_v[point.presets.curve].insert(point.voltage_v());
+      }
       note_implied_values(*this, left_to_others, point);
       // With a map, the voltage has faults of its own.
       if (const auto& ber = point.memory.ber; ber && !only::with_map.holds(point)) {
@@ -188,7 +207,9 @@ Study::State::State(Description description, bool reads_files)
   unused.insert(idle.begin(), idle.end());
 
   warn_of_idle_keys(*this);
-  doubts.report(warnings);
+  for (const auto& [curve, voltages] : extrapolated_v) {
+    warnings.push_back(extrapolation_warning(curve, voltages));
+  }
   warn_of_changes_since_recorded(*this);
 }
 

@@ -1,8 +1,6 @@
 #include "study/config/upgrade.hpp"
 
-#include <algorithm>
-
-#include "study/config/quantity.hpp"
+#include "keys/quantity.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -55,7 +53,7 @@ Description read_any_format(Node root, const std::filesystem::path& file,
   spell_out_losses(root, false);
   Description study = read_description(root, file, configs);
   keep_random_split(study);
-  study.presets.adopt(key_table().find("platform.max_clock"));
+  study.presets.adopt([](const Key& key) { return key.name == "platform.max_clock"; });
   if (to_run) {
     let_yield_imply_chips(study);
   }

@@ -1,7 +1,7 @@
 #include "study/results/phase_tables.hpp"
 
-#include "study/design.hpp"
-#include "study/results/table.hpp"
+#include "formats/table.hpp"
+#include "study/simulate/design.hpp"
 
 namespace hdsim::study {
 namespace {

@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "study/design.hpp"
+#include "study/simulate/design.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -28,6 +28,8 @@ class RecordReader {
   const Store& store_;
   std::map<std::string, std::shared_ptr<const Record>> read_;
 };
+
+}  // namespace
 
 Cost cost_of(const platforms::Design& design, const PlatformRecord& platform) {
   const platforms::PhaseResult& inference = *platform.phase(platforms::Phase::Infer);
@@ -55,8 +57,6 @@ Cost cost_of(const platforms::Design& design, const PlatformRecord& platform) {
   }
   return cost;
 }
-
-}  // namespace
 
 Point Results::point(const PointResult& result) const {
   const Point point = study.point(result.position);

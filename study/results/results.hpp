@@ -32,6 +32,8 @@ struct Cost {
   [[nodiscard]] double energy_j() const { return dynamic_j + static_j; }
 };
 
+[[nodiscard]] Cost cost_of(const platforms::Design& design, const PlatformRecord& platform);
+
 /// A finished point: its records, and what follows from them at the study's prices.
 struct PointResult {
   std::size_t position = 0;  ///< In the sweep.

@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <sstream>
 
+#include "os/workers.hpp"
 #include "study/run/recipe.hpp"
-#include "study/system/worker_pool.hpp"
+#include "study/simulate/engine.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -227,7 +228,7 @@ PreparedModel Evaluator::prepare(std::size_t position) {
 
 void Evaluator::confirm(std::size_t position, const TrialsRecord& trials) {
   Point point = at_found_voltage(study_.point(position), trials);
-  point.engine = Engine::Fast;
+  point.engine = EngineKind::Fast;
   // More trials narrow the interval, so that a design which truly meets the goal seldom fails.
   const std::size_t before = trials.outcomes.size();
   point.trials.count = std::max(before, std::min<std::size_t>(4 * before, 100));
@@ -238,9 +239,9 @@ void Evaluator::confirm(std::size_t position, const TrialsRecord& trials) {
   if (!store_.has_record(key)) {
     meter_.advance("confirming", 0);
     const Subject subject(model);
-    Campaign campaign(subject, {&point, 1}, plan_.jobs);
-    campaign.complete();
-    store_.add_record(key, serialise_record(campaign.records().front()));
+    const auto campaign = engine_of(point).campaign(subject, {&point, 1}, plan_.jobs);
+    campaign->complete();
+    store_.add_record(key, serialise_record(campaign->records().front()));
   }
   store_.add_confirmation(stored_, position, key);
 }

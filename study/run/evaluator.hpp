@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "study/design.hpp"
-#include "study/run/effort.hpp"
+#include "study/run/estimates.hpp"
 #include "study/run/task.hpp"
 #include "study/run/workbench.hpp"
+#include "study/simulate/design.hpp"
 #include "study/store/store.hpp"
 
 namespace hdsim::study {

@@ -2,14 +2,14 @@
 
 #include <fmt/format.h>
 
-#include "study/model_file/model_export.hpp"
+#include "model_file/model_export.hpp"
 #include "study/run/workbench.hpp"
 
 namespace hdsim::study {
 
 ModelRecord export_model(const Study& study, const std::filesystem::path& file,
                          const std::filesystem::path& hex_folder, Observer& observer) {
-  require_room_for_model(file);
+  model_file::require_room_for_model(file);
   Inputs inputs(study.catalogue(), observer);
   const Plan plan = make_plan(study, inputs, 0);
   if (plan.models.size() > 1) {
@@ -24,12 +24,13 @@ ModelRecord export_model(const Study& study, const std::filesystem::path& file,
       Workbench(study, inputs, plan.jobs).prepare({&plan.models.front()}).front();
   const auto encoder = model.design(study.point(0)).classifier.encoder;
   const auto& data = model.input->data;
-  const ModelExport exported{model.trained->quantized,     *model.queries,
-                             model.input->test_labels(),   encoder ? &*encoder : nullptr,
-                             model.input->test_features(), data ? &*data : nullptr};
-  write_model(file, exported);
+  const model_file::ModelExport exported{
+      model.trained->quantized,     *model.queries,
+      model.input->test_labels(),   encoder ? &*encoder : nullptr,
+      model.input->test_features(), data ? &*data : nullptr};
+  model_file::write_model(file, exported);
   if (!hex_folder.empty()) {
-    write_hex_images(hex_folder, exported);
+    model_file::write_hex_images(hex_folder, exported);
   }
   return model.record;
 }

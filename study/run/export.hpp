@@ -2,8 +2,8 @@
 
 #include <filesystem>
 
+#include "core/observer.hpp"
 #include "study/config/study.hpp"
-#include "study/observer.hpp"
 #include "study/store/records.hpp"
 
 namespace hdsim::study {

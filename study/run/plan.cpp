@@ -5,7 +5,6 @@
 #include <set>
 #include <tuple>
 
-#include "study/run/record_key.hpp"
 #include "study/run/survey.hpp"
 
 namespace hdsim::study {

@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "study/config/study.hpp"
-#include "study/run/input.hpp"
-#include "study/run/memory_need.hpp"
+#include "study/run/estimates.hpp"
+#include "study/simulate/input.hpp"
 
 namespace hdsim::study {
 

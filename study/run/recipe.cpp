@@ -2,9 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "study/design.hpp"
-#include "study/run/campaign.hpp"
-#include "study/run/record_key.hpp"
+#include "study/simulate/design.hpp"
+#include "study/simulate/engine.hpp"
 
 namespace hdsim::study {
 
@@ -17,12 +16,13 @@ Recipe::Recipe(const Point& point, const ModelRecord& model, double best_accurac
     search.emplace(point.goal, model.accuracy, best_accuracy);
     particulars += fmt::format("tolerance={} {}\n", search->loss, search->min_yield.value_or(0));
   }
-  if (point.engine == Engine::Tlm) {
+  if (engine_of(point).simulates_trials) {
     // The hardware changes no prediction, but this engine is there to show that.
     particulars += fingerprint(point, Stage::Timing);
   }
   trials_key = record_key(point, Stage::Trials, data, particulars);
-  draw_key = shares_draws(point) ? record_key(point, Stage::FaultDraw, data) : trials_key;
+  const bool shares_draws = !engine_of(point).simulates_trials && point.trials.count && !search;
+  draw_key = shares_draws ? record_key(point, Stage::FaultDraw, data) : trials_key;
 
   if (search && !point.platform.technology.delay.empty()) {
     const std::optional<std::string> trials = store.record(trials_key);

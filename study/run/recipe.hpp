@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "study/analysis/tolerance.hpp"
-#include "study/config/point.hpp"
+#include "study/keys/point.hpp"
+#include "study/simulate/tolerance.hpp"
 #include "study/store/records.hpp"
 #include "study/store/store.hpp"
 

@@ -4,13 +4,10 @@
 
 #include <fmt/format.h>
 
-#include "datasets/checksum.hpp"
+#include "formats/checksum.hpp"
 #include "study/analysis/decision.hpp"
-#include "study/output/folder.hpp"
 #include "study/run/evaluator.hpp"
-#include "study/run/platform_run.hpp"
-#include "study/run/record_key.hpp"
-#include "study/run/warnings.hpp"
+#include "study/simulate/platform_run.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -26,7 +23,7 @@ std::string identity_of(const Study& study, const Plan& plan) {
   for (std::size_t position = 0; position < study.size(); ++position) {
     keys += record_key(study.point(position), Stage::Result, model_at[position]->data_sha256);
   }
-  return datasets::sha256(keys);
+  return sha256(keys);
 }
 
 void confirm_winner(Results& results, Evaluator& evaluator, const Store& store,
@@ -54,6 +51,48 @@ void trace_first_point(const Results& results, Evaluator& evaluator,
                             options.trace.string()));
 }
 
+void warn_of_changed_data(const Study& study, const Plan& plan, Observer& observer) {
+  const std::vector<std::string>& recorded = study.record().data_sha256;
+  if (!recorded.empty() && !std::ranges::is_permutation(recorded, plan.data_sha256)) {
+    observer.note(fmt::format("warning: {} was written for other data, so its results will differ",
+                              study.file().string()));
+  }
+}
+
+void warn_of_results(const Results& results, Observer& observer) {
+  std::size_t at_end_of_curve = 0;
+  std::size_t at_end_of_map = 0;
+  std::optional<std::uint64_t> flips_by_fixed_map;
+  for (const PointResult& result : results.points) {
+    if (!result.feasible()) {
+      continue;
+    }
+    const Point point = results.point(result);
+    const faultsim::FaultConfig& faults = point.memory.faults;
+    if (result.trials->search) {
+      at_end_of_curve += is_beyond_curve(point.at_voltage(result.voltage_v - 0.005)) ? 1U : 0U;
+      at_end_of_map +=
+          faultsim::at_least(point.memory.map_lowest_v.value_or(0), result.voltage_v) ? 1U : 0U;
+    }
+    if (faults.has(faultsim::FaultKind::Map) && !faults.map.shuffle_banks) {
+      flips_by_fixed_map = flips_by_fixed_map.value_or(0) + result.total.flips.total();
+    }
+  }
+  for (const auto& [source, count] :
+       {std::pair{"curve", at_end_of_curve}, {"map", at_end_of_map}}) {
+    if (count > 0) {
+      observer.note(fmt::format(
+          "warning: the {} ends at {} of the voltages found, so lower ones may be safe too", source,
+          count));
+    }
+  }
+  if (flips_by_fixed_map == 0) {
+    observer.note(
+        "warning: the map flips no bit of the model, which fills its first banks; "
+        "memory.map.shuffle_banks tries others");
+  }
+}
+
 }  // namespace
 
 RunOutcome run_study(const Study& study, const RunRequest& request, Observer& observer) {
@@ -61,8 +100,8 @@ RunOutcome run_study(const Study& study, const RunRequest& request, Observer& ob
   const Plan plan = make_plan(study, inputs, request.jobs);
   warn_of_changed_data(study, plan, observer);
 
-  const FolderLock lock = claim_results_folder(request.folder, observer);
-  Store store = Store::create_or_open(request.folder);
+  const FolderLock lock = request.folder.claim(observer);
+  Store store(request.folder.path);
   const StoredStudy stored = store.begin_study(
       {0, identity_of(study, plan), study.resolved_yaml(plan.data_sha256), study.size()},
       request.shard);
@@ -77,9 +116,9 @@ RunOutcome run_study(const Study& study, const RunRequest& request, Observer& ob
   confirm_winner(results, evaluator, store, stored);
   warn_of_results(results, observer);
   if (request.trace) {
-    trace_first_point(results, evaluator, request.folder, observer);
+    trace_first_point(results, evaluator, request.folder.path, observer);
   }
-  write_folder(request.folder, results);
+  request.folder.write(results);
   return {std::move(results), evaluator.reused(), evaluator.failures()};
 }
 

@@ -1,19 +1,15 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <map>
 #include <string>
 
-#include "study/config/study.hpp"
-#include "study/observer.hpp"
-#include "study/results/results.hpp"
-#include "study/shard.hpp"
+#include "study/run/folder.hpp"
 
 namespace hdsim::study {
 
 struct RunRequest {
-  std::filesystem::path folder;
+  ResultsFolder folder;
   std::size_t jobs = 0;  ///< 0 for one a core.
   Shard shard;
   bool trace = false;  ///< Traces the first feasible point to `trace-<phase>.vcd` and `.json`.

@@ -1,16 +1,15 @@
 #include "study/run/survey.hpp"
 
-#include <algorithm>
-
 #include <fmt/format.h>
 
+#include "formats/limits.hpp"
 #include "hdc/pruning.hpp"
 #include "hdc/score.hpp"
+#include "os/machine.hpp"
 #include "platforms/duration.hpp"
-#include "study/config/limits.hpp"
-#include "study/design.hpp"
-#include "study/run/memory_need.hpp"
-#include "study/system/machine.hpp"
+#include "study/run/estimates.hpp"
+#include "study/simulate/design.hpp"
+#include "study/simulate/engine.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -52,7 +51,7 @@ void check_duration(const Study& study, const Point& point, const InputShape& sh
   platforms::RunSize size{point.model.encoder, shape.features, shape.train_samples,
                           point.model.training.epochs, shape.test_samples};
   size.encoder.kind = point.encoder_kind().value_or(size.encoder.kind);
-  if (point.engine == Engine::Tlm) {
+  if (engine_of(point).simulates_trials) {
     size.trials = point.trials.count.value_or(point.trials.stopping.max_trials);
   }
   constexpr double day_s = 86'400;

@@ -3,7 +3,7 @@
 #include <cstddef>
 
 #include "study/config/study.hpp"
-#include "study/run/input.hpp"
+#include "study/simulate/input.hpp"
 
 namespace hdsim::study {
 

@@ -1,7 +1,7 @@
 #include "study/run/task.hpp"
 
-#include "study/run/platform_run.hpp"
-#include "study/run/voltage_search.hpp"
+#include "study/simulate/engine.hpp"
+#include "study/simulate/voltage_search.hpp"
 
 namespace hdsim::study {
 
@@ -12,7 +12,7 @@ std::string TaskPerformer::perform(const Task& task) {
   }
   if (task.kind == Task::Kind::Platform) {
     const Point point = points.front().at_voltage(task.voltage_v);
-    return serialise_record(run_platform(point, *task.model, run_options(point.engine)));
+    return serialise_record(run_platform(point, *task.model, engine_of(point).options));
   }
 
   if (!subject_ || &subject_->model != task.model) {
@@ -21,10 +21,10 @@ std::string TaskPerformer::perform(const Task& task) {
   if (task.search) {
     return serialise_record(search_voltage(*subject_, points.front(), *task.search, threads_));
   }
-  Campaign campaign(*subject_, points, threads_);
-  campaign.complete();
+  const auto campaign = engine_of(points.front()).campaign(*subject_, points, threads_);
+  campaign->complete();
   std::string lines;
-  for (const TrialsRecord& record : campaign.records()) {
+  for (const TrialsRecord& record : campaign->records()) {
     lines += serialise_record(record) + '\n';
   }
   return lines;

@@ -5,8 +5,9 @@
 #include <string>
 #include <vector>
 
-#include "study/analysis/tolerance.hpp"
-#include "study/run/campaign.hpp"
+#include "study/run/plan.hpp"
+#include "study/simulate/campaign.hpp"
+#include "study/simulate/tolerance.hpp"
 
 namespace hdsim::study {
 

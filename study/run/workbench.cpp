@@ -8,9 +8,8 @@
 #include "hdc/pruning.hpp"
 #include "hdc/searcher.hpp"
 #include "hdc/training.hpp"
-#include "study/design.hpp"
-#include "study/system/machine.hpp"
-#include "study/system/parallel_for.hpp"
+#include "os/machine.hpp"
+#include "os/parallel_for.hpp"
 
 namespace hdsim::study {
 
@@ -47,15 +46,6 @@ std::shared_ptr<const hdc::Hypervectors> pruned(const std::shared_ptr<const hdc:
 }
 
 }  // namespace
-
-platforms::Design PreparedModel::design(const Point& point) const {
-  if (!input->imported || !input->imported->encoding) {
-    return Designer().design(point, record);
-  }
-  platforms::Design design = design_without_encoder(point, record.shape, record.dimensions());
-  design.classifier.encoder = input->imported->encoding->encoder;
-  return design;
-}
 
 Workbench::Workbench(const Study& study, Inputs& inputs, std::size_t jobs,
                      std::function<void(const PlannedModel&)> on_trained)

@@ -3,28 +3,13 @@
 #include <functional>
 #include <map>
 #include <memory>
-#include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "hdc/encoder.hpp"
-#include "hdc/learner.hpp"
-#include "platforms/design.hpp"
 #include "study/run/plan.hpp"
+#include "study/simulate/platform_run.hpp"
 
 namespace hdsim::study {
-
-/// A trained model, with all that its points need.
-struct PreparedModel {
-  ModelRecord record;
-  std::shared_ptr<const hdc::TrainedModel> trained;
-  std::shared_ptr<const Input> input;
-  std::shared_ptr<const hdc::Hypervectors> queries;  ///< Encoded and pruned.
-
-  /// The hardware of one of its points, with the very encoder that made the queries.
-  [[nodiscard]] platforms::Design design(const Point& point) const;
-};
 
 /// Encodes, prunes and trains, each once for all the models that share the step.
 class Workbench {

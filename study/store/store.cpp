@@ -48,8 +48,6 @@ Store::Store(const std::filesystem::path& folder) : database_(folder / store_fil
   }
 }
 
-Store Store::create_or_open(const std::filesystem::path& folder) { return Store(folder); }
-
 Store Store::open(const std::filesystem::path& folder) {
   if (!exists(folder)) {
     throw InputError(

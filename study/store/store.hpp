@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "study/shard.hpp"
 #include "study/store/database.hpp"
+#include "study/store/shard.hpp"
 
 namespace hdsim::study {
 
@@ -34,7 +34,7 @@ class Store {
   static constexpr int format_version = 1;
 
   /// Opens the store of a folder, and creates it if there is none.
-  static Store create_or_open(const std::filesystem::path& folder);
+  explicit Store(const std::filesystem::path& folder);
   /// Throws InputError if the folder has no store.
   static Store open(const std::filesystem::path& folder);
   [[nodiscard]] static bool exists(const std::filesystem::path& folder);
@@ -65,8 +65,6 @@ class Store {
   void add_confirmation(const StoredStudy& study, std::size_t position, const std::string& trials);
 
  private:
-  explicit Store(const std::filesystem::path& folder);
-
   Database database_;
 };
 

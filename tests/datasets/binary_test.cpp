@@ -6,8 +6,8 @@
 
 #include "datasets/binary/choir_dat.hpp"
 #include "datasets/binary/idx.hpp"
-#include "datasets/binary/npy.hpp"
-#include "datasets/binary/npz.hpp"
+#include "formats/binary/npy.hpp"
+#include "formats/binary/npz.hpp"
 #include "tests/datasets/fixtures.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -15,7 +15,6 @@ namespace hdsim::tests {
 namespace {
 
 using namespace std::string_literals;
-using datasets::Array;
 using Numbers = std::vector<double>;
 
 Numbers elements_of(const Array& array) {
@@ -30,12 +29,12 @@ Array spelt_npy(const std::string& type, const std::string& order, const std::st
                 const std::string& elements) {
   const std::string header =
       "{'descr': " + type + ", 'fortran_order': " + order + ", 'shape': " + shape + ", }\n";
-  return datasets::parse_npy(
+  return parse_npy(
       {"a.npy", "\x93NUMPY\1\0"s + static_cast<char>(header.size()) + '\0' + header + elements});
 }
 
 std::string npy_of(const Numbers& values, const std::vector<std::size_t>& shape) {
-  return datasets::to_npy(std::span(values), shape);
+  return to_npy(std::span(values), shape);
 }
 
 TEST_CASE("npy elements of every type and byte order become numbers") {
@@ -102,7 +101,7 @@ TEST_CASE("labels in a file of their own may be text, a table or one-hot") {
   for (const std::string& labels :
        {"2\n1\n2\n"s, "lying down\nLaughing\nlying down\n"s, "kind\nb\na\nb\n"s,
         "id,kind\n7,b\n8,a\n9,b\n"s, npy_of({0, 1, 1, 0, 0, 1}, {3, 2}), npy_of({5, 4, 5}, {1, 3}),
-        datasets::to_npy({"\u732B", "dog", "\u732B"}, {3})}) {
+        to_npy({"\u732B", "dog", "\u732B"}, {3})}) {
     CAPTURE(labels);
     datasets::DatasetConfig config;
     config.files.train_labels = config.files.test_labels = folder.write("labels", labels);
@@ -113,19 +112,15 @@ TEST_CASE("labels in a file of their own may be text, a table or one-hot") {
 TEST_CASE("an npz file may hold a whole data set under the usual names") {
   const std::string x = npy_of({0, 255, 51}, {3, 1});
   const std::string y = npy_of({1, 0, 1}, {3});
-  const datasets::Dataset keras = load_bytes(datasets::to_npz({{"x_test", npy_of({102}, {1, 1})},
-                                                               {"y_test", npy_of({1}, {1})},
-                                                               {"x_train", x},
-                                                               {"y_train", y}}),
+  const datasets::Dataset keras = load_bytes(to_npz({{"x_test", npy_of({102}, {1, 1})},
+                                                     {"y_test", npy_of({1}, {1})},
+                                                     {"x_train", x},
+                                                     {"y_train", y}}),
                                              "");
   CHECK(keras.train.features == Matrix<Feature>(3, 1, {-128, 127, -77}));
   CHECK(keras.test.features == Matrix<Feature>(1, 1, {-26}));
-  CHECK(load_bytes(datasets::to_npz({{"X", x}, {"y", y}}), "").train.labels.size() == 2);
-  check_refused(
-      [&] {
-        load_bytes(datasets::to_npz({{"p", x}, {"q", y}}), "");
-      },
-      {"p, q", "train.csv/p.npy"});
+  CHECK(load_bytes(to_npz({{"X", x}, {"y", y}}), "").train.labels.size() == 2);
+  check_refused([&] { load_bytes(to_npz({{"p", x}, {"q", y}}), ""); }, {"p, q", "train.csv/p.npy"});
 }
 
 TEST_CASE("choir_dat records are floats and then an integer label") {

@@ -6,10 +6,10 @@
 
 #include <doctest/doctest.h>
 
-#include "datasets/checksum.hpp"
 #include "datasets/feature_rows.hpp"
 #include "datasets/stratified.hpp"
 #include "datasets/summary.hpp"
+#include "formats/checksum.hpp"
 #include "tests/datasets/fixtures.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -92,8 +92,7 @@ TEST_CASE("a stratified sample is of the size asked for, without repeats, and in
 }
 
 TEST_CASE("the digest follows what the model sees") {
-  CHECK(datasets::sha256("abc") ==
-        "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
+  CHECK(sha256("abc") == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad");
   const std::string digest = load_bytes("0,a\n2,b\n", "1,a\n").sha256;
   CHECK(load_bytes("x;y\n0,0;a\n2,0;b\n", "1;a\n").sha256 == digest);
   CHECK(load_bytes("0,a\n2,b\n", "1,b\n").sha256 != digest);

@@ -5,7 +5,7 @@
 
 #include <doctest/doctest.h>
 
-#include "datasets/checksum.hpp"
+#include "formats/checksum.hpp"
 #include "tests/datasets/fixtures.hpp"
 #include "tests/datasets/loopback_server.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -77,7 +77,7 @@ TEST_CASE("a mirror stands in for the host, and only the wanted members of an ar
   const std::string archive = zipped({{"notes", "x"}, {"rows.csv", "abc"}});
   ServedSet served({http_reply("200 OK", archive)});
   served.set.downloads = {
-      {served.server.url() + "/pub/all.zip", datasets::sha256(archive), "", {"rows.csv"}}};
+      {served.server.url() + "/pub/all.zip", sha256(archive), "", {"rows.csv"}}};
   served.options.mirror = served.server.url() + "/mirror/";
   CHECK(served.fetch().empty());
   CHECK(served.folder.read("tiny/rows.csv") == "abc");

@@ -1,17 +1,15 @@
-#include "datasets/input_file.hpp"
+#include "formats/input_file.hpp"
 
 #include <string>
 
 #include <doctest/doctest.h>
 
-#include "datasets/limits.hpp"
+#include "formats/limits.hpp"
 #include "tests/datasets/fixtures.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace hdsim::tests {
 namespace {
-
-using datasets::read_file;
 
 std::string repeated(std::string_view piece, std::size_t count) {
   std::string text;
@@ -56,22 +54,21 @@ TEST_CASE("a file that cannot be read says why") {
 TEST_CASE("a file past a limit is refused" * doctest::test_suite("slow")) {
   const ScratchFolder folder;
   const auto huge = folder.write("huge.csv", "1,2,a\n" + std::string(1024, '\n'));
-  std::filesystem::resize_file(huge, datasets::max_file_bytes + 1);
+  std::filesystem::resize_file(huge, max_file_bytes + 1);
   check_refused([&] { (void)read_file(huge); }, {"limit of 2048 MiB"});
 
   const std::string mebibyte = compressed(std::string(1 << 20, '1'), "gzip");
-  const auto bomb =
-      folder.write("bomb.gz", repeated(mebibyte, (datasets::max_stream_bytes >> 20) + 1));
+  const auto bomb = folder.write("bomb.gz", repeated(mebibyte, (max_stream_bytes >> 20) + 1));
   check_refused([&] { (void)read_file(bomb); }, {"limit of 512 MiB", "unpack it"});
 
   const auto refused = [](const std::string& text, const std::string& part) {
     check_refused([&] { load_bytes(text, ""); }, {"train.csv", part});
   };
-  refused(std::string(datasets::max_samples + 1, '\n'), "limit of 10000000 lines");
-  refused(std::string(datasets::max_row_bytes + 1, '1'), "limit of 8 MiB");
-  refused(repeated("1,", datasets::max_features + 1) + "a\n", "limit is 200000");
+  refused(std::string(max_samples + 1, '\n'), "limit of 10000000 lines");
+  refused(std::string(max_row_bytes + 1, '1'), "limit of 8 MiB");
+  refused(repeated("1,", max_features + 1) + "a\n", "limit is 200000");
   std::string classes;
-  for (std::size_t label = 0; label <= datasets::max_classes; ++label) {
+  for (std::size_t label = 0; label <= max_classes; ++label) {
     classes += "1," + std::to_string(label) + "\n";
   }
   refused(classes, "limit of 10000 classes");

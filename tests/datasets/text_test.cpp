@@ -3,15 +3,14 @@
 
 #include <doctest/doctest.h>
 
-#include "datasets/numeric_table.hpp"
-#include "datasets/text/numbers.hpp"
+#include "formats/numeric_table.hpp"
+#include "formats/text/numbers.hpp"
 #include "tests/datasets/fixtures.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace hdsim::tests {
 namespace {
 
-using datasets::DecimalMark;
 using Names = std::vector<std::string>;
 
 /// Every table that is checked here holds (-1.5, 0), (0.25, 1275) and (1.05, 2550), of the classes
@@ -170,7 +169,6 @@ TEST_CASE("what may have been misunderstood is a warning") {
 }
 
 TEST_CASE("only a cell that could be read two ways depends on the file's decimal mark") {
-  using datasets::parse_number;
   CHECK(parse_number("1,234", DecimalMark::Comma) == 1.234);
   CHECK(parse_number("1,234", DecimalMark::Point) == 1234);
   CHECK(parse_number("1,234", DecimalMark::Unknown) == std::nullopt);
@@ -189,10 +187,10 @@ TEST_CASE("only a cell that could be read two ways depends on the file's decimal
   }
 }
 
-datasets::NumericTable read_curve(const std::string& text) {
+NumericTable read_curve(const std::string& text) {
   const ScratchFolder folder;
-  return datasets::read_numeric_table(folder.write("curve.csv", text),
-                                      {{{"voltage", "vdd"}}, {{"ber"}}, {{"chips"}, false}});
+  return read_numeric_table(folder.write("curve.csv", text),
+                            {{{"voltage", "vdd"}}, {{"ber"}}, {{"chips"}, false}});
 }
 
 TEST_CASE("a numeric table gives the wanted columns, wherever they are") {

@@ -52,7 +52,9 @@ std::vector<hdc::Word> PlainMemory::recover(std::size_t dimensions, const Bits& 
   for (std::size_t bit = 0; bit < bits.size(); ++bit) {
     if (flipped[bit] != 0) {
       bits[bit] ^= 1;
-      flagged[bit] = uses_razor(scheme_) ? watched[bit] : 0;
+      const bool razor =
+          scheme_ == faultsim::Protection::WordMask || scheme_ == faultsim::Protection::BitMask;
+      flagged[bit] = razor ? watched[bit] : 0;
       if (check_bits_ == 0) {
         ++(flagged[bit] != 0 ? counts.masked : counts.silent);
       }

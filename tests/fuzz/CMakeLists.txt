@@ -15,7 +15,7 @@ if(NOT CMAKE_CXX_COMPILER_ID MATCHES Clang)
 endif()
 
 set(sanitizers address,undefined,float-cast-overflow)
-foreach(library hdsim_datasets hdsim_study)
+foreach(library hdsim_formats hdsim_keys hdsim_datasets hdsim_study)
   target_compile_options(${library} PRIVATE
     -fsanitize=fuzzer-no-link,${sanitizers} -fno-sanitize-recover=all)
   target_compile_definitions(${library} PRIVATE _GLIBCXX_ASSERTIONS)

@@ -1,5 +1,5 @@
 #include "datasets/dataset.hpp"
-#include "datasets/numeric_table.hpp"
+#include "formats/numeric_table.hpp"
 #include "tests/fuzz/fuzz_input.hpp"
 
 /// The input is a training file and, after a form feed, a second file that serves as the test file
@@ -19,8 +19,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (split == std::string_view::npos) {
     tests::parse_or_refuse(load);
     tests::parse_or_refuse([&] {
-      return datasets::read_numeric_table(
-          config.files.train, {{{"x"}, true, {{"mV", 1e3}, {"%", 100}}}, {{"z"}, false}});
+      return read_numeric_table(config.files.train,
+                                {{{"x"}, true, {{"mV", 1e3}, {"%", 100}}}, {{"z"}, false}});
     });
   } else {
     config.files.test = folder.write("second.csv", input.substr(split + 1));

@@ -4,6 +4,7 @@
 #include <doctest/doctest.h>
 
 #include "core/input_error.hpp"
+#include "faultsim/protection.hpp"
 #include "faultsim/trial_runner.hpp"
 #include "tests/platforms/bench.hpp"
 #include "tests/support/scratch_folder.hpp"

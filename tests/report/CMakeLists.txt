@@ -1,3 +1,5 @@
+hdsim_add_tests(report hdsim::report)
+
 find_package(Python3 COMPONENTS Interpreter)
 if(Python3_FOUND)
   add_test(NAME report.browser

@@ -1,3 +1,2 @@
 hdsim_add_tests(study hdsim::study)
-hdsim_add_suite(study slow)
 hdsim_add_suite(study data)

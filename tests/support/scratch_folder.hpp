@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/temporary_folder.hpp"
+#include "os/temporary_folder.hpp"
 
 namespace hdsim::tests {
 

@@ -2,7 +2,7 @@
 
 #include <doctest/doctest.h>
 
-#include "study/analysis/tolerance.hpp"
+#include "study/simulate/tolerance.hpp"
 #include "tests/study/config/loading.hpp"
 
 namespace hdsim::study {

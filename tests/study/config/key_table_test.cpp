@@ -5,8 +5,8 @@
 
 #include <doctest/doctest.h>
 
-#include "study/config/key.hpp"
-#include "study/config/schema.hpp"
+#include "study/keys/key.hpp"
+#include "study/keys/schema.hpp"
 #include "tests/study/config/loading.hpp"
 
 namespace hdsim::tests {
@@ -63,15 +63,15 @@ TEST_CASE("a key changes the fingerprints of just the stages that depend on it")
 
 TEST_CASE("no two numeric keys are bound to one field") {
   const study::Point base = isolet("").point(0);
-  for (const study::Key& key : study::key_table().keys()) {
-    const bool is_whole = key.type.kind == study::ValueType::Kind::Integer;
-    if (key.type.is_list || (!is_whole && key.type.kind != study::ValueType::Kind::Real)) {
+  for (const study::Key& key : study::key_table().keys) {
+    const bool is_whole = key.type.kind == ValueType::Kind::Integer;
+    if (key.type.is_list || (!is_whole && key.type.kind != ValueType::Kind::Real)) {
       continue;
     }
     study::Point point = base;
-    key.write(point, is_whole ? study::Value{std::uint64_t{12345}} : study::Value{12345.0});
+    key.write(point, is_whole ? Value{std::uint64_t{12345}} : Value{12345.0});
     std::vector<std::string> holders;
-    for (const study::Key& other : study::key_table().keys()) {
+    for (const study::Key& other : study::key_table().keys) {
       if (to_text(other.read(point)) == "12345") {
         holders.push_back(other.name);
       }

@@ -3,15 +3,15 @@
 
 #include <doctest/doctest.h>
 
-#include "study/config/value.hpp"
+#include "keys/value.hpp"
 #include "tests/study/config/loading.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace hdsim::tests {
 
 TEST_CASE("every number of every shipped preset says where it comes from") {
-  for (const std::string& platform : study::preset_names(configs_folder + "/platforms")) {
-    for (const std::string& curve : study::preset_names(configs_folder + "/technologies/curves")) {
+  for (const std::string& platform : preset_names(configs_folder + "/platforms")) {
+    for (const std::string& curve : preset_names(configs_folder + "/technologies/curves")) {
       const study::Study study = isolet(
           "memory: {clustering: 1}\n"
           "sweep: {model.encoder: [sparse, id-level], memory.protection: [secded, bit-mask]}",
@@ -22,7 +22,7 @@ TEST_CASE("every number of every shipped preset says where it comes from") {
         CAPTURE(constant.key);
         CAPTURE(constant.preset);
         const bool is_word = constant.value.find_first_of("0123456789") == std::string::npos;
-        CHECK((is_word || constant.provenance.basis != study::Basis::Unstated));
+        CHECK((is_word || constant.provenance.basis != Basis::Unstated));
       }
     }
   }
@@ -52,7 +52,7 @@ error_rate: {crash_v: 0.55})");
   const auto clock = std::ranges::find(constants, "platform.clock_mhz", &study::Constant::key);
   REQUIRE(clock != constants.end());
   CHECK(clock->unit == "MHz");
-  CHECK(clock->provenance.basis == study::Basis::Calibrated);
+  CHECK(clock->provenance.basis == Basis::Calibrated);
   CHECK(clock->provenance.range == std::array<double, 2>{20, 80});
 }
 

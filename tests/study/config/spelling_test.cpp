@@ -4,7 +4,7 @@
 
 #include <doctest/doctest.h>
 
-#include "study/config/document.hpp"
+#include "keys/document.hpp"
 #include "tests/study/config/loading.hpp"
 
 namespace hdsim::tests {
@@ -152,7 +152,7 @@ TEST_CASE("YAML past a limit is refused") {
   }
   for (const std::string& text :
        {doubling, "x-deep: " + std::string(100, '[') + std::string(100, ']'),
-        std::string(study::max_yaml_bytes, '#'), std::string("sweep: {seed: {from: 1, to: 1e15}}"),
+        std::string(max_yaml_bytes, '#'), std::string("sweep: {seed: {from: 1, to: 1e15}}"),
         std::string("sweep: {seed: {from: 1, to: 1000}, trials: {from: 1, to: 1000}}")}) {
     CHECK(refusal_of([&] { return isolet(text); }).find("past the limit") != std::string::npos);
   }

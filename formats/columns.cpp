@@ -1,0 +1,86 @@
+#include "formats/columns.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include <fmt/format.h>
+
+#include "formats/text/strings.hpp"
+
+namespace hdsim {
+
+bool Columns::are_named() const {
+  return std::any_of(all.begin(), all.end(), [](const Column& c) { return !c.name.empty(); });
+}
+
+std::vector<std::size_t> Columns::with_data() const {
+  std::vector<std::size_t> positions;
+  for (std::size_t position = 0; position < all.size(); ++position) {
+    if (all[position].holds_data()) {
+      positions.push_back(position);
+    }
+  }
+  return positions;
+}
+
+std::string Columns::title(std::size_t position) const {
+  const std::string& name = all[position].name;
+  return name.empty() ? fmt::format("column {}", position + 1)
+                      : fmt::format("column {} ({})", position + 1, in_quotes(name));
+}
+
+std::string Columns::listing() const {
+  constexpr std::size_t shown_at_each_end = 4;
+  std::vector<std::string> names;
+  for (std::size_t position = 0; position < all.size(); ++position) {
+    if (position < shown_at_each_end || position + shown_at_each_end >= all.size()) {
+      names.push_back(in_quotes(all[position].name));
+    } else if (position == shown_at_each_end) {
+      names.emplace_back("...");
+    }
+  }
+  return fmt::format("{}", fmt::join(names, ", "));
+}
+
+std::size_t Columns::find(std::string_view wanted) const {
+  const auto matches = [&](const auto& is_match) {
+    std::vector<std::size_t> positions;
+    for (std::size_t position = 0; position < all.size(); ++position) {
+      if (!all[position].name.empty() && is_match(all[position].name)) {
+        positions.push_back(position);
+      }
+    }
+    return positions;
+  };
+  auto found = matches([&](const std::string& name) { return name == wanted; });
+  if (found.empty()) {
+    found = matches(
+        [key = name_key(wanted)](const std::string& name) { return name_key(name) == key; });
+  }
+  if (found.size() > 1) {
+    throw InputError(where, fmt::format("{} could be {} or {}; give the column's number",
+                                        in_quotes(wanted), title(found[0]), title(found[1])));
+  }
+  if (!found.empty()) {
+    return found.front();
+  }
+  std::size_t number = 0;
+  const char* const end = wanted.data() + wanted.size();
+  if (std::from_chars(wanted.data(), end, number).ptr == end && number >= 1 &&
+      number <= all.size()) {
+    return number - 1;
+  }
+  throw InputError(where, fmt::format("there is no column {}; give a number from 1 to {}{}",
+                                      in_quotes(wanted), all.size(),
+                                      are_named() ? ", or one of " + listing()
+                                                  : ", since the file has no header"));
+}
+
+bool is_usual_label_name(std::string_view name) {
+  static constexpr std::array<std::string_view, 7> usual{"label",  "labels",   "class", "classes",
+                                                         "target", "category", "y"};
+  return std::find(usual.begin(), usual.end(), name_key(name)) != usual.end();
+}
+
+}  // namespace hdsim

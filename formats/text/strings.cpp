@@ -1,0 +1,108 @@
+#include "formats/text/strings.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cerrno>
+#include <cstdint>
+#include <system_error>
+
+#include <iconv.h>
+
+namespace hdsim {
+namespace {
+
+constexpr std::array<std::string_view, 8> blank_characters{" ",      "\t",     "\r",     "\n",
+                                                           "\u00A0", "\u200B", "\u202F", "\u3000"};
+
+bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
+
+std::string_view without_leading_blanks(std::string_view text) {
+  while (!text.empty() && !is_visible_ascii(text.front())) {
+    const auto* const blank =
+        std::find_if(blank_characters.begin(), blank_characters.end(),
+                     [&](std::string_view each) { return text.starts_with(each); });
+    if (blank == blank_characters.end()) {
+      break;
+    }
+    text.remove_prefix(blank->size());
+  }
+  return text;
+}
+
+bool is_continuation_byte(char c) { return (static_cast<unsigned char>(c) & 0xC0U) == 0x80U; }
+
+}  // namespace
+
+std::string_view trim(std::string_view text) {
+  text = without_leading_blanks(text);
+  while (!text.empty() && !is_visible_ascii(text.back())) {
+    const auto* const blank =
+        std::find_if(blank_characters.begin(), blank_characters.end(),
+                     [&](std::string_view each) { return text.ends_with(each); });
+    if (blank == blank_characters.end()) {
+      break;
+    }
+    text.remove_suffix(blank->size());
+  }
+  return text;
+}
+
+std::string single_spaced(std::string_view text) {
+  std::string spaced;
+  for (text = trim(text); !text.empty();) {
+    const std::string_view rest = without_leading_blanks(text);
+    const bool at_blank = rest.size() < text.size();
+    spaced += at_blank ? ' ' : text.front();
+    text = at_blank ? rest : text.substr(1);
+  }
+  return spaced;
+}
+
+std::string lower_case(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) {
+    if (c >= 'A' && c <= 'Z') {
+      c = static_cast<char>(c - 'A' + 'a');
+    }
+  }
+  return lower;
+}
+
+std::string name_key(std::string_view name) {
+  std::string key = lower_case(single_spaced(name));
+  std::erase_if(key, [](char c) {
+    const bool is_ascii = static_cast<unsigned char>(c) < 0x80;
+    return is_ascii && (c < 'a' || c > 'z') && (c < '0' || c > '9');
+  });
+  return key;
+}
+
+std::string in_quotes(std::string_view text) {
+  constexpr std::size_t longest = 40;
+  std::size_t length = std::min(text.size(), longest);
+  while (length > 0 && length < text.size() && is_continuation_byte(text[length])) {
+    --length;
+  }
+  std::string shown(text.substr(0, length));
+  std::replace_if(
+      shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+  return '"' + shown + (length < text.size() ? "...\"" : "\"");
+}
+
+std::optional<std::string> recode(std::string bytes, const char* from, const char* to) {
+  iconv_t converter = iconv_open(to, from);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
+    throw std::system_error(errno, std::generic_category(), "iconv");
+  }
+  std::string text(bytes.size() * sizeof(char32_t), '\0');
+  char* in = bytes.data();
+  char* out = text.data();
+  std::size_t unread = bytes.size();
+  std::size_t room = text.size();
+  iconv(converter, &in, &unread, &out, &room);
+  iconv_close(converter);
+  text.resize(text.size() - room);
+  return unread == 0 ? std::optional(text) : std::nullopt;
+}
+
+}  // namespace hdsim

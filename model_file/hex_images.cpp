@@ -1,0 +1,97 @@
+#include <bit>
+#include <cstdint>
+#include <ostream>
+#include <string>
+
+#include <fmt/format.h>
+
+#include "core/integers.hpp"
+#include "hdc/searcher.hpp"
+#include "model_file/model_export.hpp"
+#include "model_file/model_reader.hpp"
+#include "os/files.hpp"
+
+namespace hdsim::model_file {
+namespace {
+
+constexpr unsigned hex_dot_bits = 64;
+constexpr unsigned hex_norm_bits = 96;
+constexpr unsigned hex_feature_bits = 8 * sizeof(Feature);
+
+/// Writes `count` words of `bits` bits, one a line. `word_at` gives each in two's complement.
+template <typename WordAt>
+void write_image(const std::filesystem::path& file, unsigned bits, std::size_t count,
+                 WordAt word_at) {
+  constexpr std::size_t flush_bytes = 1 << 16;
+  const UInt128 mask = (UInt128{1} << bits) - 1;
+  write_file(file, [&](std::ostream& stream) {
+    std::string text;
+    for (std::size_t address = 0; address < count; ++address) {
+      const UInt128 word = static_cast<UInt128>(word_at(address)) & mask;
+      for (std::size_t digit = ceil_div(bits, 4); digit-- > 0;) {
+        text += "0123456789abcdef"[static_cast<std::size_t>(word >> (4 * digit)) & 0xFU];
+      }
+      text += '\n';
+      if (text.size() >= flush_bytes || address + 1 == count) {
+        stream << text;
+        text.clear();
+      }
+    }
+  });
+}
+
+void write_parameters(const std::filesystem::path& file, const ModelExport& exported,
+                      unsigned label_bits) {
+  std::string text = "// The shapes of the images that hdsim wrote beside this file.\n";
+  const auto add = [&](std::string_view name, std::size_t value) {
+    text += fmt::format("localparam HD_{} = {};\n", name, value);
+  };
+  add("FORMAT_VERSION", model_format_version);
+  add("CLASSES", exported.model.classes());
+  add("DIMENSIONS", exported.model.dimensions());
+  add("QUERIES", exported.queries.rows());
+  add("WORD_BITS", exported.model.bits);
+  add("QUERY_BITS", exported.queries.bits());
+  add("LABEL_BITS", label_bits);
+  add("DOT_BITS", hex_dot_bits);
+  add("NORM_BITS", hex_norm_bits);
+  if (exported.features != nullptr) {
+    add("FEATURES", exported.features->columns());
+    add("FEATURE_BITS", hex_feature_bits);
+  }
+  write_file(file, text);
+}
+
+}  // namespace
+
+void write_hex_images(const std::filesystem::path& folder, const ModelExport& exported) {
+  const hdc::Model& model = exported.model;
+  const hdc::Hypervectors& queries = exported.queries;
+  const std::size_t dimensions = model.dimensions();
+  const auto label_bits = static_cast<unsigned>(std::bit_width(model.classes() - 1));
+  const Matrix<hdc::Score> scores = hdc::Searcher(model, queries.bits()).scores(queries);
+
+  std::filesystem::create_directories(folder);
+  write_parameters(folder / "parameters.vh", exported, label_bits);
+  write_image(folder / "classes.hex", model.bits, model.words.values().size(),
+              [&](std::size_t at) { return hdc::to_code(model.words.values()[at], model.bits); });
+  write_image(folder / "queries.hex", queries.bits(), queries.rows() * dimensions,
+              [&](std::size_t at) {
+                return hdc::to_code(queries.row(at / dimensions)[at % dimensions], queries.bits());
+              });
+  write_image(folder / "labels.hex", label_bits, queries.rows(),
+              [&](std::size_t at) { return exported.labels[at]; });
+  write_image(folder / "predictions.hex", label_bits, queries.rows(),
+              [&](std::size_t at) { return hdc::best_class(scores.row(at)); });
+  write_image(folder / "dots.hex", hex_dot_bits, scores.values().size(),
+              [&](std::size_t at) { return scores.values()[at].dot; });
+  write_image(folder / "norms.hex", hex_norm_bits, model.classes(),
+              [&](std::size_t at) { return scores.row(0)[at].norm; });
+  if (exported.features != nullptr) {
+    const std::span features = exported.features->values();
+    write_image(folder / "features.hex", hex_feature_bits, features.size(),
+                [&](std::size_t at) { return static_cast<std::uint8_t>(features[at]); });
+  }
+}
+
+}  // namespace hdsim::model_file

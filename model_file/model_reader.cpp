@@ -1,0 +1,186 @@
+#include "model_file/model_reader.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <new>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "core/input_error.hpp"
+#include "formats/checksum.hpp"
+#include "formats/limits.hpp"
+#include "hdc/import.hpp"
+
+namespace hdsim::model_file {
+namespace {
+
+/// Truth values are binary hypervectors, whose elements are -1 and +1 here.
+Matrix<double> read_vectors(const Array& array, std::size_t first_row, std::size_t rows) {
+  Matrix<double> vectors(rows, array.columns());
+  for (std::size_t row = 0; row < rows; ++row) {
+    array.read_row(first_row + row, vectors.row(row));
+  }
+  if (array.kind() == ElementKind::Boolean) {
+    for (double& element : vectors.values()) {
+      element = element == 0 ? -1 : 1;
+    }
+  }
+  return vectors;
+}
+
+/// Converts a block at a time, since all the queries as doubles could take gigabytes.
+hdc::Hypervectors read_queries(const Array& array) {
+  constexpr std::size_t block_rows = 16;
+  std::vector<hdc::Hypervectors> blocks;
+  unsigned bits = 1;
+  for (std::size_t row = 0; row < array.rows(); row += block_rows) {
+    blocks.push_back(
+        hdc::import_queries(read_vectors(array, row, std::min(block_rows, array.rows() - row))));
+    bits = std::max(bits, blocks.back().bits());
+  }
+  hdc::Hypervectors queries(array.rows(), array.columns(), bits);
+  std::vector<std::int32_t> elements(array.columns());
+  for (std::size_t row = 0; row < array.rows(); ++row) {
+    hdc::expand(blocks[row / block_rows].row(row % block_rows), elements);
+    queries.assign(row, elements);
+  }
+  return queries;
+}
+
+/// `queries` is the array with a row for each, encoded or not.
+std::vector<Label> read_class_indices(const ModelArrays& arrays, const std::string& name,
+                                      const Array& classes, const Array& queries) {
+  const Array array = arrays.read(name);
+  if (array.shape().empty() || array.rows() != queries.rows() || array.columns() != 1) {
+    arrays.refuse(fmt::format("{} has shape {}, but queries has shape {}, which calls for [{}]",
+                              name, array.shape_text(), queries.shape_text(), queries.rows()));
+  }
+  std::vector<Label> indices;
+  for (std::size_t row = 0; row < array.rows(); ++row) {
+    double index = 0;
+    array.read_row(row, {&index, 1});
+    if (index < 0 || index >= static_cast<double>(classes.rows()) || index != std::floor(index)) {
+      arrays.refuse(
+          fmt::format("{}[{}] is {}, but classes has shape {}, so it must be a whole number "
+                      "from 0 to {}",
+                      name, row, index, classes.shape_text(), classes.rows() - 1));
+    }
+    indices.push_back(static_cast<Label>(index));
+  }
+  return indices;
+}
+
+bool holds_only_0_and_1(const Matrix<double>& vectors) {
+  return std::ranges::all_of(vectors.values(),
+                             [](double value) { return value == 0 || value == 1; });
+}
+
+void check_shapes(const ModelArrays& arrays, const Array& classes, const Array& queries) {
+  if (classes.shape().size() != 2 || queries.shape().size() != 2 ||
+      classes.columns() != queries.columns()) {
+    const bool is_transposed =
+        classes.rows() == queries.columns() || classes.columns() == queries.rows();
+    arrays.refuse(fmt::format(
+        "classes has shape {} and queries has shape {}, but they must be [k, D] and [m, D]{}",
+        classes.shape_text(), queries.shape_text(), is_transposed ? "; is one transposed?" : ""));
+  }
+}
+
+Matrix<double> read_classes(const ModelArrays& arrays, const Array& classes) {
+  if (classes.rows() < 2 || classes.rows() > max_classes) {
+    arrays.refuse(fmt::format("classes has shape {}, but a model has from 2 to {} classes",
+                              classes.shape_text(), max_classes));
+  }
+  Matrix<double> vectors = read_vectors(classes, 0, classes.rows());
+  if (!arrays.is_export() && holds_only_0_and_1(vectors)) {
+    arrays.refuse(
+        "classes holds only 0 and 1; save classes and queries as Boolean if 0 stands for -1, or "
+        "else double the classes, which changes no cosine");
+  }
+  return vectors;
+}
+
+bool have_equal_elements(const hdc::Hypervectors& left, const hdc::Hypervectors& right) {
+  std::vector<std::int32_t> ours(left.dimensions());
+  std::vector<std::int32_t> theirs(right.dimensions());
+  bool equal = left.rows() == right.rows();
+  for (std::size_t row = 0; equal && row < left.rows(); ++row) {
+    hdc::expand(left.row(row), ours);
+    hdc::expand(right.row(row), theirs);
+    equal = ours == theirs;
+  }
+  return equal;
+}
+
+template <typename T>
+std::string_view stored_bytes(std::span<const T> values) {
+  return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
+}
+
+std::string digest_of_model(const ImportedModel& model) {
+  std::string queries;
+  for (std::size_t row = 0; row < model.queries.rows(); ++row) {
+    const hdc::HypervectorView query = model.queries.row(row);
+    queries += sha256({stored_bytes(query.signs), stored_bytes(query.values)});
+  }
+  std::string frame = fmt::format("{};{};{};", model.classes.columns(),
+                                  fmt::join(model.labels, ","), fmt::join(model.predictions, ","));
+  if (model.encoding) {
+    // With the queries, these settle the encoder's work.
+    const hdc::Encoder& encoder = model.encoding->encoder;
+    const hdc::EncoderConfig& config = encoder.config();
+    frame += fmt::format("{};{};{};{};{};{};{};{};{};", name_of(config.kind), encoder.features(),
+                         config.dimensions, config.window, config.density, config.levels,
+                         config.spread, encoder.bits(), fmt::join(encoder.kept(), ","));
+  }
+  return sha256({frame, queries, stored_bytes(model.classes.values())});
+}
+
+}  // namespace
+
+ModelOutline read_model_outline(const std::filesystem::path& file) {
+  const ModelArrays arrays(file);
+  const Array classes = arrays.read("classes");
+  ModelOutline outline{hdc::import_bits(read_vectors(classes, 0, classes.rows())),
+                       encoder_kind_in(arrays)};
+  if (const auto bits = arrays.is_export() ? arrays.scalar("bits") : std::nullopt;
+      bits >= outline.bits.value_or(1) && bits <= hdc::max_word_bits) {
+    outline.bits = static_cast<unsigned>(*bits);
+  }
+  return outline;
+}
+
+ImportedModel read_model(const std::filesystem::path& file) try {
+  const ModelArrays arrays(file);
+  const Array classes = arrays.read("classes");
+  const std::optional<hdc::EncoderKind> kind = encoder_kind_in(arrays);
+  const bool has_queries = arrays.has("queries") || !kind;
+  const Array queries = arrays.read(has_queries ? "queries" : "features");
+
+  ImportedModel model;
+  if (has_queries) {
+    check_shapes(arrays, classes, queries);
+    model.queries = read_queries(queries);
+  }
+  model.classes = read_classes(arrays, classes);
+  model.labels = read_class_indices(arrays, "labels", classes, queries);
+  if (arrays.has("predictions")) {
+    model.predictions = read_class_indices(arrays, "predictions", classes, queries);
+  }
+  if (kind) {
+    model.encoding = read_encoder(arrays, *kind, classes.columns());
+    hdc::Hypervectors encoded = model.encoding->encoder.encode(model.encoding->features);
+    if (has_queries && !have_equal_elements(encoded, model.queries)) {
+      arrays.refuse(
+          "queries is not what the encoder makes of features; leave out the one that is stale");
+    }
+    model.queries = std::move(encoded);
+  }
+  model.sha256 = digest_of_model(model);
+  return model;
+} catch (const std::bad_alloc&) {
+  throw InputError({file.string()}, "there is no memory for its arrays; keep fewer queries");
+}
+
+}  // namespace hdsim::model_file

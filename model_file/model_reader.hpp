@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/matrix.hpp"
+#include "core/samples.hpp"
+#include "hdc/hypervectors.hpp"
+#include "model_file/encoder_reader.hpp"
+
+namespace hdsim::model_file {
+
+/// The version of MODEL.npz and of the hex images that this program writes, and the newest it
+/// reads.
+inline constexpr int model_format_version = 1;
+
+/// A model trained elsewhere, with the queries to test it on.
+struct ImportedModel {
+  Matrix<double> classes;  ///< As stored; hdc::import_model fits them to a word.
+  hdc::Hypervectors queries;
+  std::vector<Label> labels;
+  std::vector<Label> predictions;  ///< Those of the model's maker; empty if the file has none.
+  std::optional<ImportedEncoder> encoding;  ///< What makes the queries, if the file holds it.
+  std::string sha256;                       ///< Of the members above, however the file stores them.
+};
+
+/// What a study must know of a model file before its points can be worked out.
+struct ModelOutline {
+  std::optional<unsigned> bits;  ///< The width of its words; none if they are fractions.
+  std::optional<hdc::EncoderKind> encoder;
+};
+
+/// Throws InputError.
+[[nodiscard]] ModelOutline read_model_outline(const std::filesystem::path& file);
+
+/// Reads MODEL.npz. Throws InputError that names the array and the shapes.
+[[nodiscard]] ImportedModel read_model(const std::filesystem::path& file);
+
+}  // namespace hdsim::model_file

@@ -1,0 +1,1 @@
+hdsim_add_library(os PUBLIC hdsim::core PRIVATE Threads::Threads)

@@ -1,0 +1,1 @@
+hdsim_add_library(regress PUBLIC hdsim::study PRIVATE nlohmann_json::nlohmann_json)

@@ -1,0 +1,176 @@
+#include "report/report.hpp"
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+#include "report/page_data.hpp"
+#include "study/analysis/figures.hpp"
+#include "study/analysis/verdict.hpp"
+#include "study/analysis/voltage_sweeps.hpp"
+#include "study/results/phase_tables.hpp"
+#include "study/simulate/design.hpp"
+#include "study/simulate/tolerance.hpp"
+
+namespace hdsim::report {
+namespace {
+
+/// Keeps one copy of what many points share, so that a point holds only its index.
+template <typename Key>
+class SharedItems {
+ public:
+  template <typename Make>
+  std::size_t index(const Key& key, Make make) {
+    const auto [entry, is_new] = indices_.try_emplace(key, items_.size());
+    if (is_new) {
+      items_.push_back(make());
+    }
+    return entry->second;
+  }
+
+  [[nodiscard]] const nlohmann::json& items() const { return items_; }
+
+ private:
+  std::map<Key, std::size_t> indices_;
+  nlohmann::json items_ = nlohmann::json::array();
+};
+
+/// What one module takes for one inference.
+struct ModuleEnergy {
+  std::string module;
+  std::string site;
+  double dynamic_j = 0;
+  double static_j = 0;
+
+  auto operator<=>(const ModuleEnergy&) const = default;
+};
+HDSIM_JSON(ModuleEnergy, module, site, dynamic_j, static_j)
+
+std::vector<ModuleEnergy> energy_by_module(const platforms::Design& design,
+                                           const platforms::PhaseResult& inference) {
+  std::vector<ModuleEnergy> modules;
+  for (const platforms::EnergyItem& item : price(design, inference).items) {
+    auto module = std::ranges::find_if(modules, [&](const ModuleEnergy& known) {
+      return known.module == item.module && known.site == name_of(item.site);
+    });
+    if (module == modules.end()) {
+      module = modules.insert(module, {item.module, std::string(name_of(item.site))});
+    }
+    (item.is_static ? module->static_j : module->dynamic_j) +=
+        item.energy_j() / static_cast<double>(inference.samples);
+  }
+  return modules;
+}
+
+nlohmann::json timing_data(const study::PlatformRecord& platform) {
+  nlohmann::json phases = nlohmann::json::array();
+  for (const platforms::PhaseResult& phase : platform.simulation.phases) {
+    nlohmann::json modules = nlohmann::json::array();
+    for (const ModuleActivity& module : phase.modules) {
+      modules.push_back({module.module, study::to_seconds(module.busy_ps),
+                         study::to_seconds(module.starved_ps),
+                         study::to_seconds(module.blocked_ps)});
+    }
+    phases.push_back({{"name", name_of(phase.phase)},
+                      {"samples", phase.samples},
+                      {"time_s", phase.time_s},
+                      {"bottleneck", phase.bottleneck},
+                      {"modules", std::move(modules)}});
+  }
+  return phases;
+}
+
+/// Adds what the charts need of each point beyond its row of `results.csv`.
+void add_point_details(nlohmann::json& study, const study::Results& results) {
+  SharedItems<std::string> inputs;
+  SharedItems<ModuleEnergy> energies;
+  SharedItems<const study::PlatformRecord*> timings;
+  study::Designer designer;
+  nlohmann::json details = nlohmann::json::array();
+  for (const study::PointResult& point : results.points) {
+    const study::ModelRecord& model = *point.model;
+    const study::Tolerance tolerance(point.goal, model.accuracy, point.best_accuracy);
+    nlohmann::json detail{
+        {"input", inputs.index(model.data_sha256, [&] { return model.data_sha256; })},
+        {"goal_accuracy", model.accuracy - tolerance.loss},
+        {"safe_loss", point.goal.safe_loss()},
+        {"objective", objective_of(point).name}};
+    if (point.feasible()) {
+      detail["timing"] =
+          timings.index(point.platform.get(), [&] { return timing_data(*point.platform); });
+      const platforms::Design design = designer.design(results.point(point), model);
+      for (const ModuleEnergy& module : energy_by_module(design, point.inference())) {
+        detail["energy"].push_back(energies.index(module, [&] { return module; }));
+      }
+    }
+    details.push_back(std::move(detail));
+  }
+  study["details"] = std::move(details);
+  study["energies"] = energies.items();
+  study["timings"] = timings.items();
+}
+
+nlohmann::json sweeps_data(const study::Results& results) {
+  nlohmann::json sweeps = nlohmann::json::array();
+  for (const study::VoltageSweep& sweep : voltage_sweeps(results)) {
+    nlohmann::json data{{"points", sweep.points},
+                        {"safe_v", sweep.safe.value_v},
+                        {"low_v", sweep.safe.low_v},
+                        {"high_v", sweep.safe.high_v}};
+    if (sweep.chips) {
+      std::map<std::optional<double>, std::size_t> histogram;
+      for (const std::optional<double>& vmin_v : sweep.chips->vmin_v) {
+        ++histogram[vmin_v];
+      }
+      for (const auto& [vmin_v, chips] : histogram) {
+        data["chips"].push_back({{"safe_v", vmin_v}, {"count", chips}});
+      }
+    }
+    sweeps.push_back(std::move(data));
+  }
+  return sweeps;
+}
+
+Section constants_section(const study::Study& study) {
+  Section section{"Hardware constants",
+                  "The constants in force that are not swept, and the grounds for each."};
+  section.table.columns = {"key", "value", "unit", "plausible", "preset", "basis", "grounds"};
+  for (const study::Constant& constant : study.constants()) {
+    const Provenance& provenance = constant.provenance;
+    const auto& range = provenance.range;
+    section.table.rows.push_back({constant.key, constant.value, constant.unit,
+                                  range ? fmt::format("{} to {}", (*range)[0], (*range)[1]) : "",
+                                  constant.preset, std::string(name_of(provenance.basis)),
+                                  provenance.note});
+  }
+  return section;
+}
+
+}  // namespace
+
+void write_report(std::ostream& stream, const study::Results& results) {
+  const study::Study& study = results.study;
+  const study::Decision decision = decide(results);
+  nlohmann::json data{{"description", study.description()},  {"size", study.size()},
+                      {"keys", study.swept_keys()},
+
+                      {"min_yield", study.goal().min_yield}, {"chosen", decision.chosen},
+                      {"qualifies", decision.qualifies},     {"front", pareto_front(results)},
+                      {"yaml", results.resolved_yaml}};
+  data["table"] = point_table(results);
+  for (const study::Figure& figure : study::figures()) {
+    data["figures"].push_back(
+        {{"name", figure.name}, {"title", figure.title}, {"unit", figure.unit}});
+  }
+  data["sweeps"] = sweeps_data(results);
+  add_point_details(data, results);
+
+  const study::Verdict words = verdict(results, decision);
+  write_page(stream, {study.name(), words.answer, words.detail, {constants_section(study)}},
+             std::move(data));
+}
+
+}  // namespace hdsim::report

@@ -1,0 +1,1 @@
+hdsim_add_library(reproduce PUBLIC hdsim::report)

@@ -1,0 +1,70 @@
+#include <algorithm>
+#include <set>
+
+#include "study/keys/conditions.hpp"
+
+namespace hdsim::study {
+namespace {
+
+using faultsim::ErrorCurve;
+
+constexpr Condition without_ber{[](const Point& point) { return !point.memory.ber; },
+                                "without memory.ber"};
+constexpr Condition with_formula{
+    [](const Point& point) { return point.platform.curve.points.empty(); },
+    "without platform.error_rate.points"};
+
+std::string check_curve_points(const Point& point) {
+  const std::vector<faultsim::CurvePoint>& points = point.platform.curve.points;
+  std::set<double> voltages;
+  for (const auto& [voltage_v, ber] : points) {
+    if (points.size() < 2 || !voltages.insert(voltage_v).second || ber > 1) {
+      return "platform.error_rate.points needs two or more [volts, rate] pairs, at different "
+             "voltages, with rates up to 1";
+    }
+  }
+  if (!points.empty()) {
+    const auto [lowest, highest] =
+        std::ranges::minmax(points, {}, &faultsim::CurvePoint::voltage_v);
+    if (highest.ber > lowest.ber) {
+      return "the error rate of the curve rises with the voltage; check its columns";
+    }
+  }
+  return "";
+}
+
+}  // namespace
+
+void add_curve_keys(const Section<Point>& study) {
+  const auto curve = study.section("platform", &Point::platform)
+                         .section("error_rate", &platforms::PlatformConfig::curve)
+                         .hardware();
+  const auto rates =
+      curve.affects(Stage::FaultDraw).when(only::with_random_faults).when(without_ber);
+  rates.add("scale", &ErrorCurve::scale, "The rate is scale * exp(-slope_per_v * volts).")
+      .when(with_formula);
+  rates.add("slope_per_v", &ErrorCurve::slope_per_v, "The slope in that formula.")
+      .unit("/V")
+      .when(with_formula);
+  rates
+      .add("points", &ErrorCurve::points,
+           "A table of [volts, rate] in place of the formula, interpolated in the logarithm.")
+      .volts()
+      .word("none")
+      .optional();
+  rates.add_rule({"platform.error_rate.points", "platform.curve"}, check_curve_points);
+
+  const auto add_voltage = [](const Section<ErrorCurve>& section, std::string_view name,
+                              std::optional<double> ErrorCurve::*field, std::string_view help) {
+    return &section.add(name, field, help).volts().word("none").optional();
+  };
+  add_voltage(curve.when(only::with_random_faults), "valid_from_v", &ErrorCurve::valid_from_v,
+              "No lower voltage meets a goal, nor does one below the first point of a table.")
+      ->also_affects(Stage::FaultDraw, only::searches_voltage);
+  add_voltage(rates.affects(Stage::Result), "valid_to_v", &ErrorCurve::valid_to_v,
+              "A higher voltage draws a warning. For a table it defaults to the last point.");
+  add_voltage(curve, "crash_v", &ErrorCurve::crash_v, "A point below it is infeasible.")
+      ->also_affects(Stage::FaultDraw, only::searches_voltage);
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,48 @@
+#include "study/keys/fingerprint.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "formats/checksum.hpp"
+#include "study/keys/key.hpp"
+
+namespace hdsim::study {
+namespace {
+
+/// Raised by any change to the code or to a default after which the same study gives other results,
+/// so that no stored one is taken for current.
+constexpr int simulator_revision = 2;
+
+bool feeds(Stage first, Stage stage) {
+  return first == Stage::Timing ? stage == first || stage == Stage::Result : first <= stage;
+}
+
+}  // namespace
+
+std::string fingerprint(const Point& point, Stage stage) {
+  std::string text;
+  for (const Key& key : key_table().keys) {
+    const bool matters = std::ranges::any_of(key.effects, [&](const Key::Effect& effect) {
+      return feeds(effect.stage, stage) && (effect.when == nullptr || effect.when(point));
+    });
+    const bool is_location = key.type.kind == ValueType::Kind::Path && key.identity == nullptr;
+    if (!matters || (is_location && stage != Stage::Data) || !key.applies(point)) {
+      continue;
+    }
+    const std::string value =
+        key.identity != nullptr ? key.identity(point) : to_text(key.read(point));
+    if (value != key.default_text) {
+      text.append(key.name).append("=").append(value).append("\n");
+    }
+  }
+  return text;
+}
+
+std::string record_key(const Point& point, Stage stage, std::string_view data_sha256,
+                       std::string_view more) {
+  return sha256(fmt::format("{} {} {} {}\n{}{}", simulator_revision, faultsim::stream_version,
+                            static_cast<int>(stage), data_sha256, fingerprint(point, stage), more));
+}
+
+}  // namespace hdsim::study

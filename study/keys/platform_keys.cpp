@@ -1,0 +1,208 @@
+#include "study/keys/conditions.hpp"
+
+namespace hdsim::study {
+namespace {
+
+using models::HardwareConfig;
+using platforms::PlatformConfig;
+
+constexpr double max_parallel = 1 << 20;
+constexpr double max_cycles = 10'000;
+
+constexpr Condition with_encoder{
+    [](const Point& point) { return point.encoder_kind().has_value(); },
+    "with a model that has its encoder"};
+constexpr Condition without_encoder_lanes{
+    [](const Point& point) { return !point.platform.accelerator.encoder.lanes; },
+    "with platform.encoder.lanes: auto"};
+constexpr Condition with_projection{
+    [](const Point& point) { return !only::with_id_level.holds(point); },
+    "with an encoder other than id-level"};
+constexpr Condition without_search_lanes{
+    [](const Point& point) { return !point.platform.accelerator.search.lanes; },
+    "with platform.search.lanes: auto"};
+
+bool has_integer_encoding(const Point& point) {
+  return only::with_id_level.holds(point) && !point.model.encoder.binarize;
+}
+
+// An imported model's queries may be of either kind.
+constexpr Condition with_hamming{[](const Point& point) {
+                                   return point.model.quantizer.bits == 1 &&
+                                          (!point.import.empty() || !has_integer_encoding(point));
+                                 },
+                                 "with one-bit words and binary queries"};
+constexpr Condition with_cosine{
+    [](const Point& point) { return !point.import.empty() || !with_hamming.holds(point); },
+    "with wider words or integer queries"};
+constexpr Condition with_banked_faults{[](const Point& point) {
+                                         return point.memory.faults.clustering > 0 ||
+                                                only::with_map.holds(point);
+                                       },
+                                       "with memory.clustering or a fault map"};
+
+template <typename Struct, typename Field>
+Key& add_count(const Section<Struct>& section, std::string_view name, Field Struct::*field,
+               std::string_view help) {
+  return section.add(name, field, help).range(1, max_parallel);
+}
+
+template <typename Struct>
+Key& add_cycles(const Section<Struct>& section, std::string_view name, std::uint64_t Struct::*field,
+                std::string_view help) {
+  return section.add(name, field, help).unit("cycles").range(0, max_cycles);
+}
+
+void add_preset_keys(const Section<PresetNames>& presets) {
+  presets.add("preset", &PresetNames::platform, "The platform, which gives every key below.")
+      .preset("platforms")
+      .affects_no_stage();
+  presets.hardware()
+      .add("technology", &PresetNames::technology, "The prices and the DDR3.")
+      .preset("technologies")
+      .affects_no_stage();
+  presets.hardware()
+      .add("curve", &PresetNames::curve,
+           "The error rate against voltage. A file may be a table with columns voltage and ber.")
+      .preset("technologies/curves")
+      .affects_no_stage();
+}
+
+void add_encoder_stage_keys(const Section<models::EncoderHardware>& encoder) {
+  using Config = models::EncoderHardware;
+  add_count(encoder, "lanes", &Config::lanes, "The terms added in a cycle, by any encoder.")
+      .word("auto");
+  const auto by_kind = encoder.when(without_encoder_lanes);
+  add_count(by_kind, "adder_lanes", &Config::adder_lanes, "The lanes of a projection encoder.")
+      .when(with_projection);
+  add_count(by_kind, "bit_lanes", &Config::bit_lanes, "The one-bit lanes of the ID-level encoder.")
+      .when(only::with_id_level);
+  add_count(encoder, "gather_ports", &Config::gather_ports,
+            "The features read at stored indices in a cycle.")
+      .when(only::with_sparse);
+  add_cycles(encoder, "pipeline_cycles", &Config::pipeline_cycles, "The encoder's pipeline depth.");
+}
+
+void add_array_keys(const Section<models::SramHardware>& memory) {
+  using Config = models::SramHardware;
+  add_count(memory, "banks", &Config::banks, "The banks of the associative memory.");
+  memory.add("ports", &Config::ports, "The ports of a bank.").range(1, 2);
+  add_count(memory, "port_bits", &Config::port_bits, "The width of a bank's row.").unit("bits");
+  memory.add("packing", &Config::packing, "Whether a word may straddle two banks.");
+  add_cycles(memory, "latency_cycles", &Config::latency_cycles, "From an address to its data.");
+}
+
+void add_search_keys(const Section<models::SearchHardware>& search) {
+  using Config = models::SearchHardware;
+  add_count(search, "lanes", &Config::lanes, "The words searched in a cycle, by either engine.")
+      .word("auto");
+  const auto by_kind = search.when(without_search_lanes);
+  add_count(by_kind, "hamming_lanes", &Config::hamming_lanes,
+            "The lanes of the Hamming engine; auto takes what the memory delivers.")
+      .word("auto")
+      .when(with_hamming);
+  add_count(by_kind, "cosine_lanes", &Config::cosine_lanes, "Likewise for the cosine engine.")
+      .word("auto")
+      .when(with_cosine);
+  search
+      .add("query_bits", &Config::query_bits,
+           "Builds the cosine engine for wider queries than it gets; auto fits it to them.")
+      .unit("bits")
+      .range(1, hdc::max_word_bits)
+      .word("auto")
+      .when(with_cosine);
+  add_cycles(search, "pipeline_cycles", &Config::pipeline_cycles, "The search's pipeline depth.");
+}
+
+void add_link_keys(const Section<HardwareConfig>& chip) {
+  const auto stream = chip.section("stream", &HardwareConfig::stream);
+  add_count(stream, "width_bits", &models::StreamConfig::width_bits,
+            "The width of the links between stages.")
+      .unit("bits");
+  stream
+      .add("fifo_depth", &models::StreamConfig::fifo_depth,
+           "The records at a stage's input, with the one it works on.")
+      .range(1, 1024);
+
+  const auto controller = chip.section("controller", &HardwareConfig::controller);
+  add_cycles(controller, "access_cycles", &models::ControllerConfig::access_cycles,
+             "For each register read or written.");
+  add_cycles(controller, "start_cycles", &models::ControllerConfig::start_cycles,
+             "From a command to its first memory request.");
+
+  const auto dma = chip.section("dma", &HardwareConfig::dma);
+  dma.add("burst_bytes", &models::DmaConfig::burst_bytes, "The size of a DMA request.")
+      .unit("bytes")
+      .range(4, max_parallel);
+  dma.add("outstanding", &models::DmaConfig::outstanding, "The requests in flight on a channel.")
+      .range(1, 1024);
+
+  const auto bus = chip.section("bus", &HardwareConfig::bus);
+  bus.add("width_bits", &models::InterconnectConfig::width_bits, "The width of the memory bus.")
+      .unit("bits")
+      .range(8, max_parallel);
+  add_cycles(bus, "latency_cycles", &models::InterconnectConfig::latency_cycles,
+             "Through the interconnect.");
+  bus.forbid({"platform.bus.width_bits"}, "platform.bus.width_bits must be a multiple of 8",
+             [](const Point& point) { return point.platform.accelerator.bus.width_bits % 8 != 0; });
+}
+
+}  // namespace
+
+void add_platform_keys(const Section<Point>& study) {
+  add_preset_keys(study.section("platform", &Point::presets));
+
+  const auto platform =
+      study.section("platform", &Point::platform).hardware().affects(Stage::Timing);
+  const auto chip = platform.section("", &PlatformConfig::accelerator);
+  chip.add("clock_mhz", &HardwareConfig::clock_mhz,
+           "The accelerator's clock; max is the fastest that the logic meets at its supply.")
+      .unit("MHz")
+      .range(0.001, 10'000)
+      .word("max", platforms::fastest_clock);
+  chip.forbid({"platform.clock_mhz"}, "platform.clock_mhz: max needs the table platform.max_clock",
+              [](const Point& point) {
+                return point.platform.accelerator.clock_mhz == platforms::fastest_clock &&
+                       point.platform.technology.max_clock.empty();
+              });
+  platform
+      .add("logic_voltage", &PlatformConfig::logic_voltage_v,
+           "The supply of everything but the associative memory.")
+      .volts()
+      .positive()
+      .word("nominal")
+      .affects(Stage::Result)
+      .also_affects(Stage::Timing, only::voltage_sets_clock);
+  platform.add("input", &PlatformConfig::input, "Where the samples come from.");
+
+  add_encoder_stage_keys(chip.section("encoder", &HardwareConfig::encoder).when(with_encoder));
+  add_array_keys(chip.section("memory", &HardwareConfig::memory));
+  const auto bank = platform.section("memory.fault_bank", &PlatformConfig::fault_bank)
+                        .affects(Stage::FaultDraw)
+                        .when(with_banked_faults);
+  add_count(bank, "rows", &faultsim::BankConfig::rows,
+            "The rows of a block in which faults cluster and maps are given.");
+  add_count(bank, "row_bits", &faultsim::BankConfig::row_bits, "The width of its rows.")
+      .unit("bits");
+
+  const auto guard = chip.section("guard", &HardwareConfig::guard);
+  add_cycles(guard, "latency_cycles", &models::GuardHardware::latency_cycles,
+             "Between the memory and the search; masking fits within it.");
+  add_cycles(guard, "code_cycles", &models::GuardHardware::code_cycles, "Added by checking a code.")
+      .when(only::with_code);
+  add_search_keys(chip.section("search", &HardwareConfig::search));
+  const auto trainer = chip.section("trainer", &HardwareConfig::trainer).when(only::without_import);
+  add_count(trainer, "lanes", &models::TrainerHardware::lanes,
+            "The words of the integer model updated in a cycle.");
+  trainer
+      .add("word_bits", &models::TrainerHardware::word_bits,
+           "The width of the integer model, unless the associative memory holds it; full is 32.")
+      .unit("bits")
+      .range(2, hdc::max_word_bits)
+      .word("full");
+  add_cycles(trainer, "pipeline_cycles", &models::TrainerHardware::pipeline_cycles,
+             "The trainer's pipeline depth.");
+  add_link_keys(chip);
+}
+
+}  // namespace hdsim::study

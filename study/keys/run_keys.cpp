@@ -1,0 +1,136 @@
+#include <algorithm>
+#include <cmath>
+
+#include "study/keys/conditions.hpp"
+
+namespace hdsim::study {
+namespace {
+
+using faultsim::StoppingRule;
+using platforms::Workload;
+
+constexpr double max_trial_count = 1'000'000;
+
+constexpr Condition with_rate{[](const Point& point) { return point.workload.rate_hz.has_value(); },
+                              "with a number as workload.rate_hz"};
+constexpr Condition with_auto_trials{[](const Point& point) { return !point.trials.count; },
+                                     "with trials: auto"};
+
+bool goal_steers_trials(const Point& point) {
+  return with_auto_trials.holds(point) || only::searches_voltage(point);
+}
+
+void add_workload_keys(const Section<Point>& study) {
+  const auto workload = study.section("workload", &Point::workload).affects(Stage::Timing);
+  workload
+      .add("rate_hz", &Workload::rate_hz,
+           "The queries that arrive in a second; idle time costs static energy.")
+      .unit("Hz")
+      .range(0.001, 1e10)
+      .word("max");
+  workload.add("arrivals", &Workload::arrivals, "How the queries are spaced.").when(with_rate);
+  study
+      .add("workload.online_refresh", &Point::online_refresh,
+           "Learns from the queries, refreshing the quantized model after this many.")
+      .range(1, 1e9)
+      .word("never")
+      .when(only::without_import)
+      .affects(Stage::Model);
+}
+
+void add_trial_keys(const Section<Trials>& trials) {
+  trials
+      .add("trials", &Trials::count,
+           "Passes over the test set, or chips. auto samples until sure, and is the default for "
+           "chips.")
+      .range(1, max_trial_count)
+      .word("auto")
+      .implied([](Point& point, bool is_given) {
+        if (!is_given && point.chips_differ()) {
+          point.trials.count.reset();
+        }
+      });
+  trials.add("first_trial", &Trials::first, "The number of the first; it replays a chosen chip.")
+      .range(0, 1e12);
+  const auto rule = trials.section("auto_trials", &Trials::stopping).when(with_auto_trials);
+  rule.add("width", &StoppingRule::width, "Stops once the interval of the loss is this narrow.")
+      .range(0, 1)
+      .positive();
+  rule.add("min", &StoppingRule::min_trials, "The fewest trials. For chips the default is 100.")
+      .range(1, max_trial_count)
+      .implied([](Point& point, bool is_given) {
+        constexpr std::size_t chips_for_a_percentile = 100;
+        if (StoppingRule& stopping = point.trials.stopping; !is_given && point.chips_differ()) {
+          stopping.min_trials = std::min(chips_for_a_percentile, stopping.max_trials);
+        }
+      });
+  rule.add("max", &StoppingRule::max_trials,
+           "The most trials. The default rises to what goal.min_yield needs.")
+      .range(1, max_trial_count)
+      .implied([](Point& point, bool is_given) {
+        if (std::size_t& most = point.trials.stopping.max_trials;
+            !is_given && point.goal.min_yield) {
+          const double chips = std::min(10 / (1 - *point.goal.min_yield), max_trial_count);
+          most = std::max(most, static_cast<std::size_t>(std::round(chips)));
+        }
+      });
+  rule.forbid({"auto_trials.min", "auto_trials.max"}, "auto_trials.min is above auto_trials.max",
+              [](const Point& point) {
+                return point.trials.stopping.min_trials > point.trials.stopping.max_trials;
+              });
+}
+
+std::string check_yield(const Point& point) {
+  if (point.goal.min_yield == 1) {
+    return "no number of chips can show a goal.min_yield of 1; give a share such as 99.9%";
+  }
+  return point.goal.min_yield && !point.chips_differ()
+             ? "goal.min_yield needs chips that differ, and with these memory.faults they are all "
+               "alike; add permanent to them"
+             : "";
+}
+
+void add_goal_keys(const Section<Goal>& goal) {
+  goal.add("max_loss", &Goal::max_loss,
+           "The accuracy that may be lost. Without it, a safe voltage loses at most 0.01.")
+      .range(0, 1)
+      .word("none")
+      .affects(Stage::FaultDraw, goal_steers_trials)
+      .type.percent_from = 0.5;
+  goal.add("min_accuracy", &Goal::min_accuracy, "The accuracy to reach.")
+      .range(0, 1)
+      .word("none")
+      .affects(Stage::FaultDraw, only::searches_voltage)
+      .is_sweepable = false;
+  goal.add("min_yield", &Goal::min_yield, "The share of the chips that must stay within the loss.")
+      .range(0, 1)
+      .word("none")
+      .affects(Stage::FaultDraw, goal_steers_trials)
+      .is_sweepable = false;
+  goal.add_rule({"goal.min_yield"}, check_yield);
+  goal.add("max_latency_s", &Goal::max_latency_s,
+           "The longest that an inference may take; at an arrival rate, 99% of them.")
+      .unit("s")
+      .positive()
+      .word("none")
+      .affects_no_stage()
+      .is_sweepable = false;
+  goal.add("minimize", &Goal::minimize, "What makes one design cheaper than another.")
+      .affects_no_stage()
+      .is_sweepable = false;
+}
+
+}  // namespace
+
+void add_run_keys(const Section<Point>& study) {
+  add_workload_keys(study);
+  study
+      .add("engine", &Point::engine,
+           "tlm sends every trial through the sockets; fast gives the same predictions directly.")
+      .affects(Stage::Timing)
+      .also_affects(Stage::FaultDraw);
+  add_trial_keys(study.section("", &Point::trials).affects(Stage::FaultDraw));
+  add_goal_keys(study.section("goal", &Point::goal));
+}
+
+}  // namespace hdsim::study

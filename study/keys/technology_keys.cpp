@@ -1,0 +1,203 @@
+#include <algorithm>
+#include <string>
+
+#include "study/keys/conditions.hpp"
+
+namespace hdsim::study {
+namespace {
+
+using energy::Asic;
+using energy::Fpga;
+using energy::Technology;
+using platforms::PlatformConfig;
+
+constexpr Condition on_an_asic{
+    [](const Point& point) { return point.platform.technology.fabric == energy::Fabric::Asic; },
+    "with platform.fabric: asic"};
+constexpr Condition on_an_fpga{
+    [](const Point& point) { return point.platform.technology.fabric == energy::Fabric::Fpga; },
+    "with platform.fabric: fpga"};
+
+void add_cell_keys(const Section<energy::CellCosts>& cells, const std::string& suffix,
+                   std::string_view unit) {
+  using Costs = energy::CellCosts;
+  cells.add("add" + suffix, &Costs::add, "One bit of an adder.").unit(unit);
+  cells.add("compare" + suffix, &Costs::compare, "One bit of a comparator.").unit(unit);
+  cells.add("multiply" + suffix, &Costs::multiply, "One partial-product bit.").unit(unit);
+  cells.add("gate" + suffix, &Costs::gate, "One two-input gate, such as XOR.").unit(unit);
+  cells.add("popcount" + suffix, &Costs::popcount, "One bit of a population count.").unit(unit);
+  cells.add("select" + suffix, &Costs::select, "One bit of a two-way multiplexer.").unit(unit);
+}
+
+void add_sram_keys(const Section<energy::SramAccess>& access) {
+  using Law = energy::SramAccess;
+  access.add("reference_pj", &Law::reference_pj, "An access of 64 bits to a bank of 32 KiB.")
+      .unit("pJ");
+  access.add("size_exponent", &Law::size_exponent, "How it grows with the bank's size.")
+      .range(0, 2);
+  access.add("width_exponent", &Law::width_exponent, "How it grows with the port's width.")
+      .range(0, 2);
+}
+
+void add_price_keys(const Section<Technology>& prices) {
+  add_cell_keys(prices.section("", &Technology::cell_pj), "_pj", "pJ");
+  prices.add("flip_flop_pj", &Technology::flip_flop_pj, "Clocking one flip-flop.").unit("pJ");
+  prices.add("wire_pj_per_bit", &Technology::wire_pj_per_bit, "Moving a bit between modules.")
+      .unit("pJ");
+  prices
+      .add("razor_factor", &Technology::razor_energy_factor,
+           "The energy of a memory access with Razor, over that without.")
+      .at_least(1)
+      .when(only::with_razor);
+
+  const auto asic = prices.section("", &Technology::asic).when(on_an_asic);
+  add_sram_keys(asic.section("sram_read", &Asic::sram_read));
+  add_sram_keys(asic.section("sram_write", &Asic::sram_write));
+  asic.add("logic_leakage_w_per_mm2", &Asic::logic_leakage_w_per_mm2, "The leakage of logic.")
+      .unit("W/mm2");
+  asic.add("sram_leakage_w_per_mm2", &Asic::sram_leakage_w_per_mm2, "The leakage of SRAM.")
+      .unit("W/mm2");
+
+  const auto fpga = prices.section("", &Technology::fpga).when(on_an_fpga);
+  fpga.add("dsp_pj", &Fpga::dsp_pj, "One operation of a DSP slice.").unit("pJ");
+  fpga.add("bram_read_pj", &Fpga::bram_read_pj, "Reading up to 36 bits of block RAM.").unit("pJ");
+  fpga.add("bram_write_pj", &Fpga::bram_write_pj, "Writing up to 36 bits of it.").unit("pJ");
+  fpga.add("lut_ram_pj", &Fpga::lut_ram_pj, "Reading or writing one bit of LUT RAM.").unit("pJ");
+  fpga.add("static_w", &Fpga::static_w, "The static power of the whole device.").unit("W");
+}
+
+void add_area_keys(const Section<Technology>& area) {
+  const auto asic = area.section("", &Technology::asic).when(on_an_asic);
+  add_cell_keys(asic.section("", &Asic::cell_um2), "_um2", "um2");
+  asic.add("flip_flop_um2", &Asic::flip_flop_um2, "One flip-flop.").unit("um2");
+  asic.add("sram_um2_per_bit", &Asic::sram_um2_per_bit, "One bit of SRAM, with its periphery.")
+      .unit("um2");
+  asic.add("razor_factor", &Asic::razor_area_factor,
+           "The area of a memory with Razor, over that without.")
+      .at_least(1)
+      .when(only::with_razor);
+
+  const auto fpga = area.section("", &Technology::fpga).when(on_an_fpga);
+  add_cell_keys(fpga.section("", &Fpga::cell_luts), "_luts", "LUTs");
+  fpga.add("lut_ram_words", &Fpga::lut_ram_words,
+           "A buffer this shallow is built from LUTs, and a deeper one from block RAM.")
+      .range(0, 64);
+  fpga.add("dsp_min_bits", &Fpga::dsp_min_bits,
+           "A product as large as one of two such operands goes to DSP slices, and else to LUTs.")
+      .unit("bits");
+}
+
+void add_device_keys(const Section<Fpga>& device) {
+  device.add("luts", &Fpga::luts, "The device's LUTs. A design that needs more is infeasible.");
+  device.add("flip_flops", &Fpga::flip_flops, "Likewise its flip-flops.");
+  device.add("bram36", &Fpga::bram36, "Likewise its block RAMs of 36 Kib.");
+  device.add("dsps", &Fpga::dsps, "Likewise its DSP slices.");
+}
+
+void add_ddr_timing_keys(const Section<models::DdrTiming>& timing) {
+  using Timing = models::DdrTiming;
+  const auto add = [&](std::string_view name, std::uint64_t Timing::*field, std::string_view help) {
+    timing.add(name, field, help).unit("cycles").range(1, 1e7);
+  };
+  add("cl", &Timing::cl, "From a read to its data.");
+  add("cwl", &Timing::cwl, "From a write to its data.");
+  add("rcd", &Timing::rcd, "From an activate to a read or write.");
+  add("rp", &Timing::rp, "From a precharge to an activate.");
+  add("ras", &Timing::ras, "From an activate to a precharge.");
+  add("rtp", &Timing::rtp, "From a read to a precharge.");
+  add("wr", &Timing::wr, "From the end of write data to a precharge.");
+  add("wtr", &Timing::wtr, "From the end of write data to a read.");
+  add("ccd", &Timing::ccd, "Between two reads or two writes.");
+  add("rrd", &Timing::rrd, "Between activates in different banks.");
+  add("faw", &Timing::faw, "The window that holds at most four activates.");
+  add("rfc", &Timing::rfc, "From a refresh to an activate.");
+  add("refi", &Timing::refi, "Between refreshes.");
+}
+
+void add_ddr_keys(const Section<models::DdrConfig>& ddr) {
+  using Config = models::DdrConfig;
+  ddr.add("clock_mhz", &Config::clock_mhz, "The DDR3 clock, half the transfer rate.")
+      .unit("MHz")
+      .range(1, 10'000);
+  ddr.add("bus_bits", &Config::bus_bits, "The width of the module.").unit("bits").range(4, 1024);
+  ddr.add("banks", &Config::banks, "The banks of its one rank.").range(1, Config::max_banks);
+  ddr.add("rows", &Config::rows, "The rows of a bank.").range(1, 1 << 24);
+  ddr.add("row_bytes", &Config::row_bytes, "The size of a row.").unit("bytes").range(4, 1 << 20);
+  ddr.add("scheduler", &Config::scheduler, "Which queued request gets the next command.");
+  ddr.add("queue_depth", &Config::queue_depth, "The requests that the controller holds.")
+      .range(1, 1024);
+  ddr.add("controller_cycles", &Config::controller_cycles, "From a request to its first command.")
+      .unit("cycles")
+      .range(1, 10'000);
+  add_ddr_timing_keys(ddr.section("timing", &Config::timing));
+
+  ddr.add_rule({"platform.ddr.timing.refi", "platform.ddr.timing.rfc", "platform.ddr.timing.ccd",
+                "platform.ddr.timing.cwl", "platform.ddr.timing.cl", "platform.ddr.row_bytes",
+                "platform.ddr.bus_bits"},
+               [](const Point& point) -> std::string {
+                 const std::string flaw =
+                     only::with_ddr.holds(point) ? models::flaw_in(point.platform.ddr) : "";
+                 return flaw.empty() ? "" : "platform.ddr: " + flaw;
+               });
+}
+
+void add_ddr_power_keys(const Section<energy::DdrPower>& power) {
+  using Power = energy::DdrPower;
+  power.add("supply_v", &Power::supply_v, "The module's supply.").volts();
+  power.add("chip_bits", &Power::chip_bits, "The data pins of one chip.").unit("bits").positive();
+  power.add("idd0_ma", &Power::idd0_ma, "A chip's current to open and close rows.").unit("mA");
+  power.add("idd2n_ma", &Power::idd2n_ma, "Its standby with every bank closed.").unit("mA");
+  power.add("idd3n_ma", &Power::idd3n_ma, "Its standby with a row open.").unit("mA");
+  power.add("idd4r_ma", &Power::idd4r_ma, "Its current while reading.").unit("mA");
+  power.add("idd4w_ma", &Power::idd4w_ma, "Its current while writing.").unit("mA");
+  power.add("idd5_ma", &Power::idd5_ma, "Its current while refreshing.").unit("mA");
+  power.add("read_io_mw_per_bit", &Power::read_io_mw_per_bit, "Driving a data pin during a read.")
+      .unit("mW");
+  power.add("write_io_mw_per_bit", &Power::write_io_mw_per_bit, "Terminating it during a write.")
+      .unit("mW");
+  power.add("interface_w", &Power::interface_w, "The constant power of the controller and PHY.")
+      .unit("W");
+}
+
+}  // namespace
+
+void add_technology_keys(const Section<Point>& study) {
+  const auto platform = study.section("platform", &Point::platform).hardware();
+  const auto technology = platform.section("", &PlatformConfig::technology);
+  technology.add("fabric", &Technology::fabric, "Whether the design is a chip or fills an FPGA.");
+  technology.add("nominal_v", &Technology::nominal_v, "The supply at which the prices hold.")
+      .volts()
+      .positive()
+      .also_affects(Stage::Timing, only::voltage_sets_clock);
+  technology
+      .add("delay", &Technology::delay,
+           "A table of [volts, factor]: how many times longer a cycle is at each supply.")
+      .unit("V")
+      .positive()
+      .word("none")
+      .optional()
+      .affects(Stage::Timing)
+      .also_affects(Stage::FaultDraw, only::searches_voltage)
+      .then([](Point& point) {
+        std::ranges::sort(point.platform.technology.delay, {}, &energy::DelayPoint::voltage_v);
+      });
+  technology
+      .add("max_clock", &Technology::max_clock,
+           "A table of [volts, MHz]: the fastest clock of the logic, from its least supply up.")
+      .unit("V")
+      .positive()
+      .word("none")
+      .optional()
+      .also_affects(Stage::Timing, only::voltage_sets_clock)
+      .then([](Point& point) {
+        std::ranges::sort(point.platform.technology.max_clock, {}, &energy::ClockPoint::voltage_v);
+      });
+  add_price_keys(technology.named("prices"));
+  add_area_keys(technology.named("area"));
+  add_device_keys(technology.section("device", &Technology::fpga).when(on_an_fpga));
+  add_ddr_keys(
+      platform.section("ddr", &PlatformConfig::ddr).when(only::with_ddr).affects(Stage::Timing));
+  add_ddr_power_keys(technology.section("ddr.power", &Technology::ddr).when(only::with_ddr));
+}
+
+}  // namespace hdsim::study

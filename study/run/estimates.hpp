@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string>
+
+#include "core/observer.hpp"
+#include "study/keys/point.hpp"
+#include "study/store/records.hpp"
+
+namespace hdsim::study {
+
+/// An estimate of the host memory that evaluating a point takes.
+struct MemoryNeed {
+  double encoding_bytes = 0;  ///< The data and its hypervectors, which models share.
+  double model_bytes = 0;     ///< One trained model with its queries.
+  double job_bytes = 0;       ///< What each job holds for a time.
+
+  [[nodiscard]] double total_bytes(std::size_t jobs) const {
+    return encoding_bytes + model_bytes + static_cast<double>(jobs) * job_bytes;
+  }
+};
+
+[[nodiscard]] MemoryNeed memory_need(const Point& point, const InputShape& shape);
+
+// Rough host seconds. They only order the tasks and move the progress bar.
+[[nodiscard]] double training_effort(const Point& point, const InputShape& shape);
+[[nodiscard]] double point_effort(const Point& point, const InputShape& shape);
+
+/// Turns finished effort into progress.
+class EffortMeter {
+ public:
+  explicit EffortMeter(Observer& observer) : observer_(observer) {}
+
+  void expect(double effort) { expected_ += effort; }
+  void advance(const std::string& doing, double effort);
+
+ private:
+  Observer& observer_;
+  double expected_ = 0;
+  double done_ = 0;
+};
+
+}  // namespace hdsim::study

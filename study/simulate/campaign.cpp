@@ -1,0 +1,34 @@
+#include "study/simulate/campaign.hpp"
+
+namespace hdsim::study {
+
+void Campaign::extend(std::size_t trials) {
+  for (const auto& done = records_.front().outcomes; done.size() < trials;) {
+    run(point_.trials.first + done.size(), trials - done.size());
+  }
+}
+
+void Campaign::complete() {
+  if (point_.trials.count) {
+    extend(*point_.trials.count);
+    return;
+  }
+  const TrialsRecord& record = records_.front();
+  const faultsim::StoppingRule rule = point_.stopping_rule();
+  for (std::size_t wanted = rule.min_trials; wanted > record.outcomes.size();
+       wanted = trials_wanted(record.outcomes, record.sampling, rule)) {
+    extend(wanted);
+  }
+}
+
+void Campaign::add_trial(std::size_t record, const faultsim::TrialOutcome& outcome,
+                         std::span<const Label> predictions) {
+  records_[record].outcomes.push_back(outcome);
+  constexpr std::uint64_t fnv_prime = 0x100000001b3;
+  std::uint64_t& hash = records_[record].predictions_hash;
+  for (const Label prediction : predictions) {
+    hash = (hash ^ (prediction + 1)) * fnv_prime;
+  }
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,103 @@
+#include "study/simulate/design.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "study/keys/fingerprint.hpp"
+
+namespace hdsim::study {
+
+platforms::Design design_without_encoder(const Point& point, const InputShape& shape,
+                                         std::size_t dimensions) {
+  platforms::Design design;
+  design.platform = point.platform;
+  design.workload = point.workload;
+  design.memory_voltage_v = point.voltage_v();
+
+  models::ClassifierConfig& classifier = design.classifier;
+  classifier.classes = shape.classes;
+  classifier.dimensions = dimensions;
+  classifier.query_bits = shape.query_bits;
+  classifier.quantizer = point.model.quantizer;
+  classifier.protection = point.memory.protection;
+  classifier.seed = point.seed;
+  if (point.import.empty()) {
+    classifier.training = point.model.training;
+  }
+  return design;
+}
+
+platforms::Design Designer::design(const Point& point, const ModelRecord& model) {
+  platforms::Design design = design_without_encoder(point, model.shape, model.dimensions());
+  if (model.shape.features == 0) {
+    return design;
+  }
+  constexpr std::size_t remembered = 32;
+  if (encoders_.size() > remembered) {
+    encoders_.clear();
+  }
+  hdc::EncoderConfig unspread = point.model.encoder;
+  unspread.spread = false;
+  const hdc::Encoder& whole =
+      encoders_
+          .try_emplace(model.data_sha256 + fingerprint(point, Stage::Encoding),
+                       model.encoder.value_or(unspread), model.shape.features, point.seed)
+          .first->second;
+  design.classifier.encoder = model.kept.empty() ? whole : whole.restricted_to(model.kept);
+  return design;
+}
+
+std::optional<std::string> infeasibility(const Point& point, const platforms::Design& design,
+                                         const platforms::Footprint& footprint) {
+  std::vector<std::string> causes = footprint.shortfalls;
+  for (const auto& cause : {logic_shortfall(design), memory_shortfall(point)}) {
+    if (cause) {
+      causes.push_back(*cause);
+    }
+  }
+  if (causes.empty()) {
+    return std::nullopt;
+  }
+  return fmt::to_string(fmt::join(causes, "; "));
+}
+
+std::optional<std::string> memory_shortfall(const Point& point) {
+  const double supply_v = point.voltage_v();
+  const energy::Technology& technology = point.platform.technology;
+  if (point.platform.curve.crashes(supply_v)) {
+    return fmt::format("the memory crashes below {} V", *point.platform.curve.crash_v);
+  }
+  if (faultsim::at_least(supply_v, technology.nominal_v)) {
+    return std::nullopt;
+  }
+  if (const auto& end_v = point.memory.map_lowest_v;
+      end_v && !faultsim::at_least(supply_v, *end_v)) {
+    return fmt::format("the map {} does not say what fails below {} V",
+                       point.memory.map_file.filename().string(),
+                       std::min(*end_v, technology.nominal_v));
+  }
+  if (point.memory.ber_is_shared) {
+    return "memory.ber gives one error rate for several voltages, so it vouches for no lowered "
+           "one; "
+           "give the rate of each in platform.error_rate.points";
+  }
+  if (!technology.delay.empty() &&
+      !faultsim::at_least(supply_v, technology.delay.front().voltage_v)) {
+    return fmt::format("platform.delay does not say how slow the memory is below {} V",
+                       technology.delay.front().voltage_v);
+  }
+  return std::nullopt;
+}
+
+bool is_beyond_curve(const Point& point) {
+  const double supply_v = point.voltage_v();
+  return point.ber() && !faultsim::at_least(supply_v, point.platform.technology.nominal_v) &&
+         point.platform.curve.ends_above(supply_v);
+}
+
+Point at_found_voltage(const Point& point, const TrialsRecord& trials) {
+  return trials.search ? point.at_voltage(trials.search->voltage_v) : point;
+}
+
+}  // namespace hdsim::study

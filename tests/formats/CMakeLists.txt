@@ -1,0 +1,1 @@
+hdsim_add_tests(formats hdsim::formats)

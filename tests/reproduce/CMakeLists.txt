@@ -1,0 +1,2 @@
+hdsim_add_tests(reproduce hdsim::reproduce)
+hdsim_add_suite(reproduce slow)
