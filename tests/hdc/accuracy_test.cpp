@@ -213,7 +213,8 @@ TEST_CASE("every model on every set, over five seeds" * doctest::skip()) {
     fmt::print("{}\n", line);
   }
   const std::vector<std::string> documented{"isolet: 5 bits, clip", "har: 90% pruned, abs",
-      "cardio: 90% pruned, abs", "har: 90% pruned, variance", "isolet: 2 bits, margin, banded"};
+                                            "cardio: 90% pruned, abs", "har: 90% pruned, variance",
+                                            "isolet: 2 bits, margin, banded"};
   CHECK(shortfalls == documented);
 }
 
