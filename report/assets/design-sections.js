@@ -26,7 +26,7 @@ function keyFigures(study) {
       "div",
       {},
       element("dt", {}, label),
-      element("dd", {}, formatValue(study.result(row, column), columnUnit(column))),
+      element("dd", {}, formatValue(study.result(row, column), study.figures[column].unit)),
     ),
   );
   const standing = study.result(row, "meets_goal")

@@ -216,7 +216,8 @@ TEST_CASE("each phase is traced, and a failure to write reaches the caller") {
     CHECK(folder.read("point-" + phase + ".vcd").find("$enddefinitions") != std::string::npos);
     CHECK(folder.read("point-" + phase + ".json").find("\"busy\"") != std::string::npos);
   }
-  options.trace = folder.path() / "absent" / "point";
+  std::filesystem::create_directory(folder.path() / "blocked-infer.vcd.part");
+  options.trace = folder.path() / "blocked";
   CHECK_THROWS_WITH((void)bench.infer(options), doctest::Contains("cannot write"));
 }
 
