@@ -86,8 +86,8 @@ class Defaults(ProgramTest):
                 self.assertEqual(self.rows("out/results.csv"), rows)
 
     def test_measured_pairs_of_a_voltage_and_a_rate_count(self):
-        pairs = "[{memory.voltage: 0.6, memory.ber: 1e-9}, {memory.voltage: 0.45, memory.ber: 1e-8}]"
-        rows = self.results(BASE, f"sweep.cases={pairs}")
+        pairs = "{memory.voltage: 0.6, memory.ber: 1e-9}, {memory.voltage: 0.45, memory.ber: 1e-8}"
+        rows = self.results(BASE, f"sweep.cases=[{pairs}]")
         self.assertEqual([row["meets_goal"] for row in rows], ["1", "1"])
 
     def test_nothing_below_the_curve_is_chosen(self):
