@@ -4,6 +4,7 @@
 #include "cluster/merge.hpp"
 #include "cluster/slurm.hpp"
 #include "report/report.hpp"
+#include "study/results/loading.hpp"
 
 namespace hdsim::cli {
 

@@ -46,7 +46,9 @@ std::size_t print_drift(const std::vector<regress::PointDrift>& points) {
 ExitStatus regress(const Arguments& arguments) {
   const double tolerance = parse_tolerance(arguments.tolerance);
   Console console;
-  const study::Study study = console.load_study(arguments);
+  Arguments undecided = arguments;  // A baseline holds no winner, so none is confirmed.
+  undecided.overrides.emplace_back("goal.fresh_seeds=0");
+  const study::Study study = console.load_study(undecided);
   regress::TimingBaseline baseline;
   if (arguments.update) {
     regress::require_room_for_baseline(arguments.baseline);

@@ -48,6 +48,9 @@ std::string figure_text(const study::Figure& figure, const PointResult& point) {
   if (!point.feasible() || !value) {
     return figure.name == "accuracy" ? "infeasible" : "";
   }
+  if (figure.unit.empty()) {
+    return cell_text(figure.at(point));
+  }
   return figure.unit == "%" || figure.unit == "points" ? fmt::format("{:.2f}%", 100 * *value)
          : figure.unit == "V"                          ? fmt::format("{:.3f}", *value)
                                                        : with_si_prefix(*value, figure.unit);
@@ -55,17 +58,17 @@ std::string figure_text(const study::Figure& figure, const PointResult& point) {
 
 void print_points(const study::Results& results, const std::vector<std::size_t>& indices) {
   std::vector<std::size_t> positions;
-  bool searched = false;
+  positions.reserve(indices.size());
   for (const std::size_t index : indices) {
-    const PointResult& point = results.points[index];
-    positions.push_back(point.position);
-    searched = searched || (point.feasible() && point.trials->search);
+    positions.push_back(results.points[index].position);
   }
   std::vector<study::Figure> figures(study::figures().begin(), study::figures().end());
   std::ranges::sort(figures, {}, [](const study::Figure& figure) { return figure.brief.place; });
   std::vector<TextColumn> columns = swept_columns(results.study, positions);
   for (const study::Figure& figure : figures) {
-    if (figure.brief.place > 0 && (searched || figure.name != "voltage_v")) {
+    const auto is_wanted = figure.brief.is_wanted;
+    if (figure.brief.place > 0 &&
+        (is_wanted == nullptr || std::ranges::any_of(results.points, is_wanted))) {
       columns.push_back({std::string(figure.brief.heading), {}, figure.brief.dispensability});
       for (const std::size_t index : indices) {
         columns.back().cells.push_back(figure_text(figure, results.points[index]));
@@ -116,6 +119,7 @@ void print_remarks(const study::Results& results) {
   };
   remark("The design is infeasible", [](const PointResult& point) { return point.infeasibility; });
   remark("No goal can be met", [](const PointResult& point) { return point.doubt; });
+  remark("The search has fewer lanes", study::note_on_lanes);
   remark("Training is infeasible", [](const PointResult& point) {
     return point.feasible() ? point.platform->training_shortfall : "";
   });
@@ -141,6 +145,9 @@ void print_summary(const study::Results& results, const std::filesystem::path& f
   print_remarks(results);
   const study::Verdict verdict = study::verdict(results, decide(results));
   print_paragraph(verdict.answer + " " + verdict.detail);
+  for (const std::string& remark : verdict.remarks) {
+    print_paragraph(remark);
+  }
   fmt::print("Report: {}\n", (folder / "report.html").string());
 }
 

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "study/results/loading.hpp"
 #include "study/run/runner.hpp"
 
 namespace hdsim::cluster {
@@ -46,7 +47,7 @@ void require_every_point(const std::vector<ShardStore>& shards) {
   std::set<study::Shard> ended;
   std::size_t count = 1;
   for (const ShardStore& shard : shards) {
-    for (const auto& [position, keys] : shard.store.points(shard.study)) {
+    for (const auto& [position, keys] : shard.store.runs(shard.study)) {
       finished.insert(position);
     }
     for (const auto& [part, is_finished] : shard.store.shards(shard.study)) {
@@ -56,7 +57,7 @@ void require_every_point(const std::vector<ShardStore>& shards) {
       }
     }
   }
-  const std::size_t points = shards.front().study.points;
+  const std::size_t points = shards.front().study.runs;
   if (finished.size() == points) {
     return;
   }
@@ -67,18 +68,18 @@ void require_every_point(const std::vector<ShardStore>& shards) {
     }
   }
   throw std::runtime_error(
-      fmt::format("missing or unfinished shards: {}; {} of the {} points are finished",
+      fmt::format("missing or unfinished shards: {}; {} of the {} runs are finished",
                   fmt::join(missing, ", "), finished.size(), points));
 }
 
 void copy_points(const ShardStore& shard, study::Store& merged, const study::StoredStudy& study) {
-  for (const auto& [position, keys] : shard.store.points(shard.study)) {
+  for (const auto& [position, keys] : shard.store.runs(shard.study)) {
     for (const std::string& key : {keys.model, keys.trials, keys.platform}) {
       if (!key.empty() && !merged.has_record(key)) {
         merged.add_record(key, shard.store.record(key).value());
       }
     }
-    merged.add_point(study, position, keys);
+    merged.add_run(study, position, keys);
   }
 }
 

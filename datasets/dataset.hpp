@@ -14,6 +14,8 @@ namespace hdsim::datasets {
 struct Dataset {
   Samples train;  ///< Holds every class. Rows keep the order of their file.
   Samples test;
+  Samples validation;           ///< Empty unless a share of the training split is held out.
+  bool test_is_unused = false;  ///< None of the config's `spent_seeds` was tested on its rows.
   std::vector<std::string> class_names;    ///< By label: numbers ascending, then text.
   std::vector<std::string> feature_names;  ///< Empty if the file has no header.
   /// The range of each feature in `train`, in the file's units and without its wild values. A value
@@ -21,7 +23,7 @@ struct Dataset {
   /// becomes 0.
   std::vector<double> feature_min;
   std::vector<double> feature_max;
-  std::string sha256;                 ///< Of `train` and `test`, in hexadecimal.
+  std::string sha256;                 ///< Of the samples, in hexadecimal.
   std::vector<std::string> warnings;  ///< What the user should know of how the files were read.
 };
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <vector>
@@ -49,6 +50,10 @@ struct DatasetConfig {
   std::size_t train_limit = 0;  ///< The size of a seeded, stratified sample; 0 takes all.
   std::size_t test_limit = 0;
   Split split = Split::Blocks;  ///< Of `files`. Named and synthetic sets are split at random.
+  double validation = 0;        ///< The share of the training split that is held out.
+  /// No key: the seeds that chose a design. With any, and a `test_limit`, the test rows are those
+  /// that their samples left unused.
+  std::vector<std::uint64_t> spent_seeds{};
 
   bool operator==(const DatasetConfig&) const = default;
 };

@@ -15,11 +15,11 @@ void GroupList::add(std::string_view text) {
       index_of_.try_emplace(lower_case(single_spaced(text)), index_of_.size()).first->second);
 }
 
-RowList GroupList::rows_left(std::span<const Label> labels, std::size_t classes, double share,
-                             RandomStream random) const {
+RowList GroupList::rows_left(RowList rows, std::span<const Label> labels, std::size_t classes,
+                             double share, RandomStream random) const {
   std::vector<std::map<Label, double>> members(index_of_.size());
   std::vector<double> all(classes);
-  for (std::size_t row = 0; row < rows_.size(); ++row) {
+  for (const std::size_t row : rows) {
     ++members[rows_[row]][labels[row]];
     ++all[labels[row]];
   }
@@ -51,9 +51,8 @@ RowList GroupList::rows_left(std::span<const Label> labels, std::size_t classes,
   });
   hold_out([&](Label label, double /*count*/) { return held[label] == 0 ? 1.0 : 0.0; });
 
-  RowList left = all_rows(rows_.size());
-  std::erase_if(left, [&](std::size_t row) { return is_held[rows_[row]]; });
-  return left;
+  std::erase_if(rows, [&](std::size_t row) { return is_held[rows_[row]]; });
+  return rows;
 }
 
 }  // namespace hdsim::datasets

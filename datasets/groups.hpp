@@ -22,10 +22,10 @@ class GroupList {
 
   [[nodiscard]] bool empty() const { return rows_.empty(); }
 
-  /// The rows left when whole groups are held out: as near to `share` of each class as they allow,
-  /// some of every class that two groups have, and never all of a class.
-  [[nodiscard]] RowList rows_left(std::span<const Label> labels, std::size_t classes, double share,
-                                  RandomStream random) const;
+  /// Those of `rows` that are left when whole groups are held out: as near to `share` of each class
+  /// as they allow, some of every class that two groups have, and never all of a class.
+  [[nodiscard]] RowList rows_left(RowList rows, std::span<const Label> labels, std::size_t classes,
+                                  double share, RandomStream random) const;
 
  private:
   std::map<std::string, std::size_t> index_of_;

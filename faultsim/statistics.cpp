@@ -1,7 +1,9 @@
 #include "faultsim/statistics.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <numeric>
 #include <stdexcept>
 
 #include "core/integers.hpp"
@@ -114,6 +116,21 @@ bool settled(std::span<const TrialOutcome> trials, const Sampling& sampling,
   return goal && (sure.high < *goal || sure.low > *goal);
 }
 
+/// What takes the place of `reported_z` when the variance is itself an estimate.
+double student_t(std::size_t freedom) {
+  constexpr std::array fewest{12.706, 4.303, 3.182, 2.776};
+  if (freedom <= fewest.size()) {
+    return fewest.at(freedom - 1);
+  }
+  // Fisher's series in 1 / freedom (Abramowitz and Stegun, 26.7.5).
+  const double x = 1 / static_cast<double>(freedom);
+  return reported_z + x * (2.37227 + x * (2.82250 + x * (2.55585 + x * 1.58953)));
+}
+
+double average(std::span<const double> values) {
+  return std::accumulate(values.begin(), values.end(), 0.0) / static_cast<double>(values.size());
+}
+
 }  // namespace
 
 SamplingUnit sampling_unit(const FaultConfig& faults, const ProtectionConfig& protection) {
@@ -135,6 +152,32 @@ Estimate paired_loss(std::span<const TrialOutcome> trials, const Sampling& sampl
 
 Estimate chip_yield(std::span<const TrialOutcome> chips, double max_loss, SamplingUnit unit) {
   return yield_at(reported_z, chips, max_loss, unit);
+}
+
+Estimate share_of_samples(double share, double samples) {
+  const double prior = reported_z * reported_z;
+  const double middle = (share * samples + prior / 2) / (samples + prior);
+  const double reach =
+      reported_z * std::sqrt(share * (1 - share) * samples + prior / 4) / (samples + prior);
+  return {share, std::clamp(middle - reach, 0.0, share), std::clamp(middle + reach, share, 1.0)};
+}
+
+Estimate mean_of(std::span<const double> values) {
+  const double mean = average(values);
+  const std::size_t count = values.size();
+  const double reach = count < 2 ? 0
+                                 : student_t(count - 1) * standard_deviation(values) /
+                                       std::sqrt(static_cast<double>(count));
+  return {mean, mean - reach, mean + reach};
+}
+
+double standard_deviation(std::span<const double> values) {
+  const double mean = average(values);
+  double squares = 0;
+  for (const double value : values) {
+    squares += (value - mean) * (value - mean);
+  }
+  return std::sqrt(squares / static_cast<double>(values.size() - 1));
 }
 
 double provable_loss(double max_loss, std::uint64_t queries) {

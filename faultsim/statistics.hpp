@@ -42,6 +42,15 @@ struct Sampling {
 [[nodiscard]] Estimate chip_yield(std::span<const TrialOutcome> chips, double max_loss,
                                   SamplingUnit unit);
 
+/// A share that was seen in so many independent samples, with Wilson's interval.
+[[nodiscard]] Estimate share_of_samples(double share, double samples);
+
+/// The mean of a few independent values, with Student's interval. That of one value has no width.
+[[nodiscard]] Estimate mean_of(std::span<const double> values);
+
+/// Of a sample of two values or more.
+[[nodiscard]] double standard_deviation(std::span<const double> values);
+
 /// `max_loss`, or a tenth of an answer in one pass over the `queries` if that is more. Faults never
 /// have a rate of zero, so no interval could show a loss of none at all.
 [[nodiscard]] double provable_loss(double max_loss, std::uint64_t queries);

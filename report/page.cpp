@@ -48,12 +48,17 @@ void write_page(std::ostream& stream, const Page& page, nlohmann::json study) {
   nlohmann::json data{{"format", page_format}, {"sections", page.sections}};
   data["study"] = std::move(study);
 
+  std::string remarks;
+  for (const std::string& remark : page.remarks) {
+    remarks += "<li>" + escape_markup(remark) + "</li>";
+  }
   // In the template's order. One pass, so that no text is ever taken for a slot.
   const std::pair<std::string_view, std::string> slots[] = {
       {"<!--title-->", escape_markup(page.title)},
       {"<!--title-->", escape_markup(page.title)},
       {"<!--lead-->", escape_markup(page.lead)},
       {"<!--detail-->", escape_markup(page.detail)},
+      {"<!--remarks-->", remarks},
       {"<!--data-->", script_text(data)}};
   std::string_view rest = page_template();
   for (const auto& [slot, text] : slots) {

@@ -58,6 +58,7 @@ struct Page {
   std::string lead{};  ///< The answer, in a sentence.
   std::string detail{};
   std::vector<Section> sections{};
+  std::vector<std::string> remarks{};  ///< Paragraphs after the detail.
 };
 
 /// Writes one HTML file that needs no other, and whose bytes depend only on `page`.

@@ -8,12 +8,12 @@
 #include <nlohmann/json.hpp>
 
 #include "report/page_data.hpp"
+#include "study/analysis/answer_tables.hpp"
 #include "study/analysis/figures.hpp"
 #include "study/analysis/verdict.hpp"
 #include "study/analysis/voltage_sweeps.hpp"
 #include "study/results/phase_tables.hpp"
 #include "study/simulate/design.hpp"
-#include "study/simulate/tolerance.hpp"
 
 namespace hdsim::report {
 namespace {
@@ -85,17 +85,17 @@ nlohmann::json timing_data(const study::PlatformRecord& platform) {
 
 /// Adds what the charts need of each point beyond its row of `results.csv`.
 void add_point_details(nlohmann::json& study, const study::Results& results) {
-  SharedItems<std::string> inputs;
   SharedItems<ModuleEnergy> energies;
   SharedItems<const study::PlatformRecord*> timings;
+  constexpr std::array standings{"meets", "unsure", "misses"};
   study::Designer designer;
   nlohmann::json details = nlohmann::json::array();
   for (const study::PointResult& point : results.points) {
     const study::ModelRecord& model = *point.model;
-    const study::Tolerance tolerance(point.goal, model.accuracy, point.best_accuracy);
     nlohmann::json detail{
-        {"input", inputs.index(model.data_sha256, [&] { return model.data_sha256; })},
-        {"goal_accuracy", model.accuracy - tolerance.loss},
+        {"input", point.rank.task},
+        {"goal_accuracy", point.judgement.goal_accuracy},
+        {"standing", standings.at(static_cast<std::size_t>(point.last_word().standing))},
         {"safe_loss", point.goal.safe_loss()},
         {"objective", objective_of(point).name}};
     if (point.feasible()) {
@@ -113,6 +113,31 @@ void add_point_details(nlohmann::json& study, const study::Results& results) {
   study["timings"] = timings.items();
 }
 
+/// Adds each point's confusion matrix or, where that would swell the page, only the chosen one's.
+void add_answers(nlohmann::json& study, const study::Results& results,
+                 std::optional<std::size_t> chosen) {
+  constexpr std::size_t most_cells = 100'000;
+  std::size_t cells = 0;
+  for (const study::PointResult& point : results.points) {
+    for (const auto& answers : point.replicates.front().tested().confusion.classes) {
+      cells += answers.size();
+    }
+  }
+  SharedItems<std::vector<std::string>> names;
+  for (std::size_t index = 0; index < results.points.size(); ++index) {
+    const study::PointResult& point = results.points[index];
+    if (point.feasible() && (cells <= most_cells || index == chosen)) {
+      nlohmann::json& detail = study["details"][index];
+      detail["names"] =
+          names.index(point.model->class_names, [&] { return point.model->class_names; });
+      for (const auto& [pair, counts] : confusion_of(point)) {
+        detail["answers"].push_back({pair.first, pair.second, counts.clean, counts.faulty});
+      }
+    }
+  }
+  study["class_names"] = names.items();
+}
+
 nlohmann::json sweeps_data(const study::Results& results) {
   nlohmann::json sweeps = nlohmann::json::array();
   for (const study::VoltageSweep& sweep : voltage_sweeps(results)) {
@@ -128,6 +153,8 @@ nlohmann::json sweeps_data(const study::Results& results) {
       for (const auto& [vmin_v, chips] : histogram) {
         data["chips"].push_back({{"safe_v", vmin_v}, {"count", chips}});
       }
+      data["neediest_chip"] =
+          results.points[sweep.points.front()].first_trial + sweep.chips->worst_chip;
     }
     sweeps.push_back(std::move(data));
   }
@@ -137,11 +164,12 @@ nlohmann::json sweeps_data(const study::Results& results) {
 Section constants_section(const study::Study& study) {
   Section section{"Hardware constants",
                   "The constants in force that are not swept, and the grounds for each."};
-  section.table.columns = {"key", "value", "unit", "plausible", "preset", "basis", "grounds"};
+  section.table.columns = {"key",       "meaning", "value", "unit",
+                           "plausible", "preset",  "basis", "grounds"};
   for (const study::Constant& constant : study.constants()) {
     const Provenance& provenance = constant.provenance;
     const auto& range = provenance.range;
-    section.table.rows.push_back({constant.key, constant.value, constant.unit,
+    section.table.rows.push_back({constant.key, constant.meaning, constant.value, constant.unit,
                                   range ? fmt::format("{} to {}", (*range)[0], (*range)[1]) : "",
                                   constant.preset, std::string(name_of(provenance.basis)),
                                   provenance.note});
@@ -167,9 +195,16 @@ void write_report(std::ostream& stream, const study::Results& results) {
   }
   data["sweeps"] = sweeps_data(results);
   add_point_details(data, results);
+  add_answers(data, results, decision.chosen);
+  data["replicates"] = study.replicates();
+  data["folders"] = nlohmann::json::array();
+  for (std::size_t key = 0; key < study.swept_keys().size(); ++key) {
+    data["folders"].push_back(study.swept_key(key).shared_folder);
+  }
 
   const study::Verdict words = verdict(results, decision);
-  write_page(stream, {study.name(), words.answer, words.detail, {constants_section(study)}},
+  write_page(stream,
+             {study.name(), words.answer, words.detail, {constants_section(study)}, words.remarks},
              std::move(data));
 }
 

@@ -16,6 +16,7 @@ namespace {
 study::LoadOptions options_for(const Experiment& experiment, const Conditions& conditions) {
   study::LoadOptions options = conditions.options;
   std::vector<std::string>& overrides = options.overrides;
+  overrides.insert(overrides.begin(), "goal.fresh_seeds=0");  // No claim is about a winner.
   if (conditions.quick) {
     overrides.insert(overrides.begin(), experiment.quick_overrides.begin(),
                      experiment.quick_overrides.end());

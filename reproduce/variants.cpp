@@ -29,13 +29,10 @@ void Variants::Excerpt::train(std::size_t jobs) {
   Observer quiet;  // The run itself has said all that there is to say of this data.
   study::Inputs inputs(results.study.catalogue(), quiet);
   const study::Plan plan = make_plan(results.study, inputs, jobs);
-  study::Workbench workbench(results.study, inputs, plan.jobs);
-  for (const study::PlannedModel& model : plan.models) {
-    for (const study::PointResult& point : results.points) {
-      if (std::ranges::binary_search(model.points, point.position)) {
-        models.emplace(point.position, workbench.prepare({&model}).front());
-      }
-    }
+  study::Workbench workbench(inputs, plan.jobs);
+  for (const study::PointResult& point : results.points) {
+    const study::PlannedModel& model = plan.model_of(point.position * results.study.replicates());
+    models.emplace(point.position, workbench.prepare({&model}).front());
   }
 }
 

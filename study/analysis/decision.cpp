@@ -3,92 +3,136 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
-#include <tuple>
 
 #include "study/analysis/figures.hpp"
-#include "study/simulate/tolerance.hpp"
 
 namespace hdsim::study {
 namespace {
 
-Tolerance tolerance_of(const PointResult& point) {
-  return {point.goal, point.model->accuracy, point.best_accuracy};
+double mean_cost(const Results& results, const Scenario& scenario) {
+  double sum = 0;
+  for (const std::size_t index : scenario) {
+    sum += objective_at(results.points[index]);
+  }
+  return sum / static_cast<double>(scenario.size());
 }
 
-double objective(const PointResult& point) {
-  return to_number(objective_of(point).at(point)).value_or(0);
+/// A design at its worst. Ties in cost go to the more accurate, then to the one of less energy.
+struct Merits {
+  double cost = 0;
+  double error = 0;
+  double on_chip_j = 0;
+  std::size_t index = 0;
+
+  auto operator<=>(const Merits&) const = default;
+};
+
+Merits merits_of(const Results& results, const Candidate& design, std::size_t index) {
+  Merits merits{.cost = worst_cost(results, design), .index = index};
+  for (const Scenario& scenario : design.scenarios) {
+    const PointResult& point = results.points[scenario.front()];
+    merits.error = std::max(merits.error, 1 - point.judgement.accuracy);
+    merits.on_chip_j = std::max(merits.on_chip_j, point.cost.on_chip_j);
+  }
+  return merits;
 }
 
-/// Ties go to the more accurate point, then to the one that takes less energy.
-std::vector<std::size_t> feasible_by_cost(const Results& results) {
-  std::vector<std::size_t> order;
-  std::vector<std::tuple<double, double, double>> ranks(results.points.size());
-  for (std::size_t index = 0; index < ranks.size(); ++index) {
-    if (const PointResult& point = results.points[index]; point.feasible()) {
-      order.push_back(index);
-      ranks[index] = {objective(point), -point.accuracy(), point.cost.on_chip_j};
-    }
-  }
-  std::ranges::stable_sort(order, {}, [&](std::size_t index) { return ranks[index]; });
-  return order;
-}
-
-/// A point of accuracy weighs as much as a tenth of the latency or of the arrival rate.
-double distance_from_goal(const PointResult& point) {
-  if (!point.doubt.empty()) {
-    return HUGE_VAL;
-  }
-  double distance = tolerance_of(point).shortfall(*point.trials);
-  if (point.goal.max_latency_s) {
-    distance += std::max(0.0, point.cost.judged_latency_s / *point.goal.max_latency_s - 1) / 10;
-  }
-  return distance + std::max(0.0, point.cost.load - 1) / 10;
+/// Its scenarios in which it is feasible.
+Candidate feasible_part(const Results& results, Candidate design) {
+  std::erase_if(design.scenarios, [&](const Scenario& scenario) {
+    return !std::ranges::all_of(
+        scenario, [&](std::size_t index) { return results.points[index].feasible(); });
+  });
+  return design;
 }
 
 }  // namespace
 
-bool meets_goal(const PointResult& point) {
-  return point.feasible() && distance_from_goal(point) == 0;
+double worst_cost(const Results& results, const Candidate& design) {
+  double worst = 0;
+  for (const Scenario& scenario : design.scenarios) {
+    worst = std::max(worst, mean_cost(results, scenario));
+  }
+  return worst;
+}
+
+std::size_t hardest_point(const Results& results, const Candidate& design) {
+  return std::ranges::max_element(design.scenarios, {},
+                                  [&](const Scenario& scenario) {
+                                    return std::pair(
+                                        results.points[scenario.front()].last_word().hardship,
+                                        mean_cost(results, scenario));
+                                  })
+      ->front();
 }
 
 std::vector<std::size_t> pareto_front(const Results& results) {
-  std::vector<std::size_t> front;
-  std::map<std::string, const PointResult*> most_accurate;
-  for (const std::size_t index : feasible_by_cost(results)) {
-    const PointResult& point = results.points[index];
-    const PointResult*& leader = most_accurate[point.model->data_sha256];
-    if (!point.doubt.empty()) {
-      continue;
+  std::vector<Merits> entries;  // With the least accurate point of a design on one data set.
+  for (const Candidate& design : results.designs) {
+    std::map<std::size_t, Candidate> by_task;
+    for (const Scenario& scenario : design.scenarios) {
+      by_task[results.points[scenario.front()].rank.task].scenarios.push_back(scenario);
     }
-    if (leader == nullptr || point.accuracy() > leader->accuracy() ||
-        (point.accuracy() == leader->accuracy() && objective(point) == objective(*leader))) {
-      leader = &point;
-      front.push_back(index);
+    for (const auto& [task, part] : by_task) {
+      const auto judgement = [&](const Scenario& scenario) {
+        return results.points[scenario.front()].judgement;
+      };
+      if (std::ranges::all_of(part.scenarios, [&](const Scenario& one) {
+            return std::isfinite(judgement(one).hardship);
+          })) {
+        const auto worst = std::ranges::min_element(
+            part.scenarios, {}, [&](const Scenario& one) { return judgement(one).accuracy; });
+        entries.push_back(merits_of(results, part, worst->front()));
+      }
+    }
+  }
+  std::ranges::sort(entries, std::less<>());
+
+  std::vector<std::size_t> front;
+  std::map<std::size_t, Merits> leaders;
+  for (const Merits& entry : entries) {
+    Merits& leader =
+        leaders.try_emplace(results.points[entry.index].rank.task, entry).first->second;
+    if (entry.error < leader.error || (entry.error == leader.error && entry.cost == leader.cost)) {
+      leader = entry;
+      front.push_back(entry.index);
     }
   }
   return front;
 }
 
 Decision decide(const Results& results) {
-  Decision decision;
-  const std::vector<std::size_t> order = feasible_by_cost(results);
-  for (const std::size_t index : order) {
-    const PointResult& point = results.points[index];
-    if (!meets_goal(point)) {
-      continue;
+  std::vector<Merits> order;
+  for (std::size_t index = 0; index < results.designs.size(); ++index) {
+    if (!feasible_part(results, results.designs[index]).scenarios.empty()) {
+      order.push_back(merits_of(results, results.designs[index], index));
     }
-    if (point.confirmation && !tolerance_of(point).admits(*point.confirmation)) {
-      ++decision.rejected;
-      continue;
-    }
-    decision.chosen = index;
-    decision.qualifies = true;
-    decision.awaits_confirmation = results.complete() && !point.confirmation;
-    return decision;
   }
-  if (!order.empty()) {
-    decision.chosen = std::ranges::min(
-        order, {}, [&](std::size_t index) { return distance_from_goal(results.points[index]); });
+  std::ranges::sort(order, std::less<>());
+
+  Decision decision;
+  std::pair nearest{true, HUGE_VAL};
+  for (const Merits& merits : order) {
+    const Candidate& design = results.designs[merits.index];
+    const PointResult& hardest = results.points[hardest_point(results, design)];
+    const bool meets = design.has_all_data && hardest.last_word().meets();
+    const std::pair distance{!design.has_all_data, hardest.last_word().hardship};
+    if (!decision.qualifies && (meets || !decision.design || distance < nearest)) {
+      decision.design = merits.index;
+      decision.qualifies = meets;
+      nearest = distance;
+    }
+    decision.rejected += !meets && !decision.qualifies && hardest.confirmation ? 1U : 0U;
+    if (meets && (hardest.confirmation || !results.complete())) {
+      break;
+    }
+    if (meets) {
+      decision.shortlist.push_back(merits.index);
+    }
+  }
+  if (decision.design) {
+    decision.chosen =
+        hardest_point(results, feasible_part(results, results.designs[*decision.design]));
   }
   return decision;
 }

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "study/analysis/decision.hpp"
-
 namespace hdsim::study {
 namespace {
 
@@ -28,6 +26,9 @@ Cell note_on(At point) {
     notes.push_back(fmt::format("overloaded: queries arrive {:.3g} times as fast as it can answer",
                                 point.cost.load));
   }
+  if (const std::string lanes = note_on_lanes(point); !lanes.empty()) {
+    notes.push_back(lanes);
+  }
   if (!point.platform->training_shortfall.empty()) {
     notes.push_back(point.platform->training_shortfall);
   }
@@ -40,19 +41,55 @@ Cell expected_flips(At point) {
 }
 
 /// The letter keeps a spreadsheet from reading it as a number.
-Cell hash_of(At point) { return fmt::format("h{:016x}", point.trials->predictions_hash); }
+Cell hash_of(At point) {
+  std::uint64_t hash = 0;
+  for (const Replicate& replicate : point.replicates) {
+    hash = std::rotl(hash, 1) ^ replicate.trials->predictions_hash;
+  }
+  return fmt::format("h{:016x}", hash);
+}
 
 Cell search_inferences(At point) {
-  return point.trials->search ? Cell(point.trials->search->inferences) : Cell();
+  std::uint64_t inferences = 0;
+  for (const Replicate& replicate : point.replicates) {
+    inferences += replicate.trials->search ? replicate.trials->search->inferences : 0;
+  }
+  return if_any(inferences);
 }
 
 template <double Estimate::*Part>
 Cell yield_of(At point) {
-  const faultsim::SamplingUnit unit = point.trials->sampling.unit;
-  return unit == faultsim::SamplingUnit::Inference
-             ? Cell()
-             : Cell(chip_yield(point.trials->outcomes, point.goal.safe_loss(), unit).*Part);
+  return point.has_chips ? Cell(point.tested().yield(point.goal.safe_loss()).*Part) : Cell();
 }
+
+template <double Estimate::*Part>
+Cell goal_yield_of(At point) {
+  return point.has_chips && point.judgement.yield ? Cell(*point.judgement.yield.*Part) : Cell();
+}
+
+template <auto Part>
+Cell of_worst_chip(At point) {
+  return point.has_chips ? Cell(worst_chip(point).*Part) : Cell();
+}
+
+template <double Estimate::*Part>
+Cell confirmed_accuracy(At point) {
+  return point.was_tried_again()
+             ? Cell(pool(point.confirmation->replicates, &Replicate::tested).accuracy().*Part)
+             : Cell();
+}
+
+Cell accuracy_sd(At point) {
+  return point.replicates.size() > 1
+             ? Cell(faultsim::standard_deviation(point.tested().accuracies()))
+             : Cell();
+}
+
+double judged_accuracy(At point) {
+  return faultsim::mean_of(pool(point.replicates, &Replicate::judged).accuracies()).value;
+}
+
+bool is_validated(At point) { return point.model->clean.validation.has_value(); }
 
 template <std::uint64_t Resources::*Part>
 Cell on_fpga(At point) {
@@ -64,14 +101,14 @@ constexpr auto any = Figure::Of::AnyPoint;
 
 // Users' scripts rely on these names and their order, so a new figure goes last.
 constexpr Figure all_figures[] = {
-    {"accuracy", "%", ran, [](At p) -> Cell { return p.accuracy(); }, "Accuracy", {2, "accuracy"}},
-    {"accuracy_clean", "%", any, [](At p) -> Cell { return p.model->accuracy; }},
+    {"accuracy", "%", ran, [](At p) -> Cell { return p.accuracy; }, "Accuracy", {3, "accuracy"}},
+    {"accuracy_clean", "%", any, [](At p) -> Cell { return p.clean_accuracy; }},
     {"loss",
      "points",
      ran,
      [](At p) -> Cell { return p.loss.value; },
      "Accuracy lost to faults",
-     {3, "loss", 5}},
+     {5, "loss", 5}},
     {"loss_low", "points", ran, [](At p) -> Cell { return p.loss.low; }},
     {"loss_high", "points", ran, [](At p) -> Cell { return p.loss.high; }},
     {"ber", "", any, [](At p) -> Cell { return to_cell(p.ber); }},
@@ -82,7 +119,7 @@ constexpr Figure all_figures[] = {
      ran,
      [](At p) -> Cell { return p.cost.latency_s; },
      "Latency",
-     {4, "latency", 2},
+     {8, "latency", 2},
      Objective::Latency},
     {"throughput_hz", "Hz", ran, [](At p) -> Cell { return p.cost.throughput_hz; }, "Throughput"},
     {"energy_j",
@@ -90,32 +127,33 @@ constexpr Figure all_figures[] = {
      ran,
      [](At p) -> Cell { return p.cost.energy_j(); },
      "Total energy per inference",
-     {5, "energy", 3},
+     {9, "energy", 3},
      Objective::Energy},
     {"memory_energy_j",
      "J",
      ran,
      [](At p) -> Cell { return p.cost.memory_j; },
      "Memory energy per inference",
-     {7, "memory", 1},
+     {11, "memory", 1},
      Objective::MemoryEnergy},
     {"memory_saving",
      "%",
      ran,
      [](At p) -> Cell { return p.cost.memory_saving; },
      "",
-     {8, "saving", 4}},
+     {12, "saving", 4}},
     {"voltage_v",
      "V",
      any,
      [](At p) -> Cell { return p.voltage_v; },
      "Memory voltage",
-     {1, "volts"}},
+     {1, "volts", 0, [](At p) { return p.feasible() && p.trials->search; }}},
     {"status", "", any, [](At p) -> Cell { return p.feasible() ? "ok" : "infeasible"; }},
     {"note", "", any, note_on},
-    {"loss_vs_best", "points", ran, [](At p) -> Cell { return p.best_accuracy - p.accuracy(); }},
-    {"meets_goal", "", any, [](At p) -> Cell { return std::uint64_t{meets_goal(p)}; }},
-    {"trials", "", ran, [](At p) -> Cell { return p.trials->outcomes.size(); }},
+    {"loss_vs_best", "points", ran,
+     [](At p) -> Cell { return p.rank.marks.best - judged_accuracy(p); }},
+    {"meets_goal", "", any, [](At p) -> Cell { return std::uint64_t{p.judgement.meets()}; }},
+    {"trials", "", ran, [](At p) -> Cell { return p.tested().trials(); }},
     {"flips_expected", "", ran, expected_flips},
     {"flips_masked", "", ran, [](At p) -> Cell { return p.total.flips.masked; }},
     {"flips_corrected", "", ran, [](At p) -> Cell { return p.total.flips.corrected; }},
@@ -132,7 +170,7 @@ constexpr Figure all_figures[] = {
      ran,
      [](At p) -> Cell { return p.cost.on_chip_j; },
      "On-chip energy per inference",
-     {6, "on chip"},
+     {10, "on chip"},
      Objective::OnChipEnergy},
     {"dynamic_energy_j", "J", ran, [](At p) -> Cell { return p.cost.dynamic_j; }},
     {"static_energy_j", "J", ran, [](At p) -> Cell { return p.cost.static_j; }},
@@ -144,7 +182,12 @@ constexpr Figure all_figures[] = {
     {"training_energy_j", "J", any, [](At p) -> Cell { return to_cell(p.cost.training_j); }},
     {"clock_hz", "Hz", any, [](At p) -> Cell { return if_any(p.clock_mhz * 1e6); }},
     {"encoder_lanes", "", any, [](At p) -> Cell { return if_any(p.footprint.encoder_lanes); }},
-    {"search_lanes", "", any, [](At p) -> Cell { return p.footprint.search_lanes; }},
+    {"search_lanes",
+     "",
+     any,
+     [](At p) -> Cell { return p.footprint.search_lanes; },
+     "Search lanes",
+     {2, "lanes", 0, [](At p) { return !note_on_lanes(p).empty(); }}},
     {"memory_bits", "", any, [](At p) -> Cell { return p.footprint.memory_bits; }},
     {"item_memory_bits", "", any, [](At p) -> Cell { return p.footprint.item_memory_bits; }},
     {"area_m2",
@@ -164,6 +207,39 @@ constexpr Figure all_figures[] = {
     {"agreement", "%", any, [](At p) -> Cell { return to_cell(p.model->agreement); }},
     {"max_clock_hz", "Hz", any,
      [](At p) -> Cell { return if_any(p.max_clock_mhz.value_or(0) * 1e6); }},
+    {"accuracy_sd", "points", ran, accuracy_sd},
+    {"accuracy_validation",
+     "%",
+     ran,
+     [](At p) -> Cell { return is_validated(p) ? Cell(judged_accuracy(p)) : Cell(); },
+     "Validation accuracy",
+     {4, "validation", 0, is_validated}},
+    {"balanced_accuracy", "%", ran,
+     [](At p) -> Cell { return to_cell(p.tested().balanced_accuracy()); }, "Balanced accuracy"},
+    {"worst_recall",
+     "%",
+     ran,
+     [](At p) -> Cell { return to_cell(p.tested().worst_recall()); },
+     "Worst recall",
+     {6, "recall", 0, [](At p) { return p.goal.min_recall.has_value(); }}},
+    {"goal_yield",
+     "%",
+     ran,
+     goal_yield_of<&Estimate::value>,
+     "Yield at the goal",
+     {7, "yield", 0, [](At p) { return p.goal.min_yield.has_value(); }}},
+    {"goal_yield_low", "%", ran, goal_yield_of<&Estimate::low>},
+    {"goal_yield_high", "%", ran, goal_yield_of<&Estimate::high>},
+    {"worst_chip", "", ran, of_worst_chip<&WorstChip::number>},
+    {"worst_chip_seed", "", ran, of_worst_chip<&WorstChip::seed>},
+    {"worst_chip_accuracy", "%", ran, of_worst_chip<&WorstChip::accuracy>, "Worst chip's accuracy"},
+    {"confirmed", "", ran,
+     [](At p) -> Cell {
+       return p.was_tried_again() ? Cell(std::uint64_t{p.last_word().meets()}) : Cell();
+     }},
+    {"accuracy_confirmed", "%", ran, confirmed_accuracy<&Estimate::value>},
+    {"accuracy_confirmed_low", "%", ran, confirmed_accuracy<&Estimate::low>},
+    {"accuracy_confirmed_high", "%", ran, confirmed_accuracy<&Estimate::high>},
 };
 
 }  // namespace
@@ -174,11 +250,42 @@ const Figure& objective_of(const PointResult& point) {
   const Figure* chosen = nullptr;
   for (const Figure& figure : all_figures) {
     if (figure.objective == point.goal.minimize &&
-        (chosen == nullptr || to_number(figure.at(point)))) {
+        (chosen == nullptr || to_number(figure.read(point)))) {
       chosen = &figure;
     }
   }
   return chosen != nullptr ? *chosen : throw std::logic_error("an objective has no figure");
+}
+
+double objective_at(const PointResult& point) {
+  return to_number(objective_of(point).read(point)).value_or(0);
+}
+
+WorstChip worst_chip(const PointResult& point) {
+  WorstChip worst{point.replicates.front().seed, point.first_trial};
+  for (const Replicate& replicate : point.replicates) {
+    std::uint64_t number = point.first_trial;
+    for (const faultsim::TrialOutcome& chip : replicate.tested().outcomes) {
+      if (const double accuracy =
+              static_cast<double>(chip.correct()) / static_cast<double>(chip.inferences);
+          accuracy < worst.accuracy) {
+        worst = {replicate.seed, number, accuracy};
+      }
+      ++number;
+    }
+  }
+  return worst;
+}
+
+std::string note_on_lanes(const PointResult& point) {
+  const std::uint64_t lanes = point.footprint.search_lanes;
+  return lanes >= point.uncoded_lanes ? ""
+                                      : fmt::format(
+                                            "check bits take room in the memory's port, so lanes: "
+                                            "auto gives the search {} lanes in place of {}, "
+                                            "which makes it smaller and slower; set "
+                                            "platform.search.lanes to compare like with like",
+                                            lanes, point.uncoded_lanes);
 }
 
 Table point_table(const Results& results) {

@@ -17,6 +17,7 @@ struct Figure {
     int place = 0;  ///< From 1; 0 for none.
     std::string_view heading{};
     int dispensability = 0;  ///< If the table is too wide, the highest above 0 goes first.
+    bool (*is_wanted)(const PointResult&) = nullptr;  ///< If given, only for a point that wants it.
   };
   enum class Of { PointThatRan, AnyPoint };
 
@@ -39,6 +40,21 @@ struct Figure {
 
 /// The figure that the goal minimizes at a point.
 [[nodiscard]] const Figure& objective_of(const PointResult& point);
+
+[[nodiscard]] double objective_at(const PointResult& point);
+
+/// The chip of a point that answers worst.
+struct WorstChip {
+  std::uint64_t seed = 0;
+  std::uint64_t number = 0;
+  double accuracy = 1;
+};
+
+/// Only for a feasible point that `has_chips`.
+[[nodiscard]] WorstChip worst_chip(const PointResult& point);
+
+/// What to know of a point whose check bits cost it search lanes; else empty.
+[[nodiscard]] std::string note_on_lanes(const PointResult& point);
 
 /// `results.csv`: a row for each of `Results::points`.
 [[nodiscard]] Table point_table(const Results& results);

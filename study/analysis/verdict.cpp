@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "formats/display.hpp"
+#include "study/analysis/remarks.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -15,13 +16,20 @@ std::string describe_goal(const PointResult& point) {
   if (goal.limits_loss()) {
     terms.push_back(fmt::format("within {:.3g} point{} of the best clean accuracy ({:.2f}%)",
                                 100 * goal.safe_loss(), goal.safe_loss() == 0.01 ? "" : "s",
-                                100 * point.best_accuracy));
+                                100 * point.last_word().marks.best));
   }
   if (goal.min_accuracy) {
     terms.push_back(fmt::format("at least {:.4g}% accurate", 100 * *goal.min_accuracy));
   }
-  if (goal.min_yield && point.trials->sampling.unit != faultsim::SamplingUnit::Inference) {
+  if (goal.min_yield && point.has_chips) {
     terms.back() += fmt::format(" on {:.4g}% of chips", 100 * *goal.min_yield);
+  }
+  if (point.model->clean.validation) {
+    terms.back() += " on the validation rows";
+  }
+  if (goal.min_recall) {
+    terms.push_back(
+        fmt::format("right on at least {:.4g}% of every class", 100 * *goal.min_recall));
   }
   if (goal.max_latency_s) {
     terms.push_back("no slower than " + with_si_prefix(*goal.max_latency_s, "s") +
@@ -41,16 +49,104 @@ std::string describe_objective(const Goal& goal) {
   return name;
 }
 
-std::string describe_figures(const PointResult& point) {
-  const double clean = point.model->accuracy;
-  const Cost& cost = point.cost;
+/// Where the figure comes from, to follow "It is so accurate".
+std::string describe_evidence(const PointResult& point, std::size_t seeds) {
+  if (!point.was_tried_again()) {
+    return seeds > 1 ? fmt::format(", as the mean of the study's {} seeds", seeds)
+                     : " with the study's seed";
+  }
+  const Confirmation& confirmation = *point.confirmation;
+  const Replicate& first = confirmation.replicates.front();
+  const InputShape& shape = first.model->shape;
+  const char* faults = first.trials ? "" : " even without faults";
+  if (!confirmation.has_fresh_seeds || shape.train_samples == 0) {
+    return first.trials ? " on fresh faults" : faults;
+  }
   return fmt::format(
-      "It is {:.2f}% accurate (95% interval {:.2f} to {:.2f}). An inference takes {} and {}, of "
-      "which {} on the chip and {} in the associative memory.",
-      100 * point.accuracy(), 100 * std::max(0.0, clean - point.loss.high),
-      100 * std::min(1.0, clean - point.loss.low), with_si_prefix(cost.latency_s, "s"),
-      with_si_prefix(cost.energy_j(), "J"), with_si_prefix(cost.on_chip_j, "J"),
-      with_si_prefix(cost.memory_j, "J"));
+      "{}, as the mean of {} fresh seed{} on {} test rows{}", faults, seeds, seeds == 1 ? "" : "s",
+      shape.test_samples,
+      shape.test_is_unused || first.model->clean.validation ? " that did not choose it" : "");
+}
+
+std::string describe_accuracy(const Results& results, const Candidate& design, std::size_t chosen) {
+  const PointResult& point = results.points[chosen];
+  const auto scenario =
+      std::ranges::find(design.scenarios, chosen, [](const Scenario& one) { return one.front(); });
+  const std::vector<Replicate> runs =
+      point.was_tried_again() ? point.confirmation->replicates : results.replicates(*scenario);
+  const Pool tested = pool(runs, &Replicate::tested);
+  const faultsim::Estimate accuracy = tested.accuracy();
+  std::string text = fmt::format(
+      "{} is {:.2f}% accurate (95% interval {:.2f} to {:.2f}){}.",
+      design.scenarios.size() == 1
+          ? "It"
+          : fmt::format("Under the hardest condition, {}, it",
+                        describe_point(results.study, point.position, SweptKey::Kind::Condition)),
+      100 * accuracy.value, 100 * accuracy.low, 100 * accuracy.high,
+      describe_evidence(point, runs.size()));
+  if (runs.size() > 1 && point.model->shape.train_samples > 0) {
+    text += fmt::format(" From seed to seed its standard deviation is {:.2f} points.",
+                        100 * faultsim::standard_deviation(tested.accuracies()));
+  }
+  if (point.model->clean.validation) {
+    text +=
+        fmt::format(" On the validation rows it scores {:.2f}%.", 100 * point.last_word().accuracy);
+  }
+  return text;
+}
+
+std::string describe_cost(const PointResult& point) {
+  const Cost& cost = point.cost;
+  std::string text = fmt::format(
+      " An inference takes {} and {}, of which {} on the chip and {} in the associative memory.",
+      with_si_prefix(cost.latency_s, "s"), with_si_prefix(cost.energy_j(), "J"),
+      with_si_prefix(cost.on_chip_j, "J"), with_si_prefix(cost.memory_j, "J"));
+  if (point.model->shape.features == 0) {
+    text += " That prices the search alone, since the imported file does not hold its encoder.";
+  }
+  if (!point.doubt.empty()) {
+    text += fmt::format(" Nothing vouches for these figures: {}.", point.doubt);
+  }
+  if (cost.load > 1) {
+    text += fmt::format(
+        " It answers queries at {} at most, so its queue and its latency grow without end.",
+        with_si_prefix(point.platform->peak_throughput_hz.value(), "Hz"));
+  } else if (cost.load > 0 && point.goal.max_latency_s) {
+    text += fmt::format(" The 99th percentile of its latency is {}.",
+                        with_si_prefix(cost.judged_latency_s, "s"));
+  }
+  return text;
+}
+
+std::string describe_outcome(const Results& results, const Decision& decision) {
+  const Candidate& design = results.designs[decision.design.value()];
+  const PointResult& point = results.points[decision.chosen.value()];
+  const std::string found_at =
+      point.trials->search ? fmt::format(", at {:.4g} V", point.voltage_v) : "";
+  const std::string choices =
+      describe_point(results.study, point.position, SweptKey::Kind::Choice) + found_at;
+  if (!design.has_all_data) {
+    return fmt::format(
+        "No design was tried on all of the study's data, so none can be chosen; the nearest to its "
+        "own goal has {}.",
+        choices);
+  }
+
+  std::string goal = describe_goal(point);
+  if (const std::size_t conditions = design.scenarios.size(); conditions > 1) {
+    goal += fmt::format(" under all {} conditions", conditions);
+  }
+  const bool is_unsure = results.points[hardest_point(results, design)].last_word().standing ==
+                         Judgement::Standing::Unsure;
+  const char* surely = is_unsure ? "surely " : "";
+  if (results.designs.size() == 1) {
+    return fmt::format("The design is {}{}{}{}.", decision.qualifies ? "" : "not ", surely, goal,
+                       found_at);
+  }
+  return decision.qualifies
+             ? fmt::format("The design with the least {} that is {} has {}.",
+                           describe_objective(point.goal), goal, choices)
+             : fmt::format("No design is {}{}; the nearest has {}.", surely, goal, choices);
 }
 
 }  // namespace
@@ -63,52 +159,28 @@ Verdict verdict(const Results& results, const Decision& decision) {
   }
   if (!decision.chosen) {
     return {"No design is feasible.",
-            fmt::format("The first: {}.", results.points.front().infeasibility)};
+            fmt::format(
+                "The first: {}.",
+                std::ranges::find_if_not(results.points, &PointResult::feasible)->infeasibility)};
   }
   const PointResult& point = results.points[*decision.chosen];
-  const bool alone = results.study.swept_keys().empty();
-  const std::string found_at =
-      point.trials->search ? fmt::format(", at {} V", point.voltage_v) : "";
-  const std::string design = describe_point(results.study, point.position) + found_at;
-  Verdict verdict{"", describe_figures(point)};
-  if (alone) {
-    verdict.answer = fmt::format("The design is {}{}{}.", decision.qualifies ? "" : "not surely ",
-                                 describe_goal(point), found_at);
-  } else if (decision.qualifies) {
-    verdict.answer = fmt::format("The design with the least {} that is {} has {}.",
-                                 describe_objective(point.goal), describe_goal(point), design);
-  } else {
-    verdict.answer =
-        fmt::format("No design is surely {}; the nearest has {}.", describe_goal(point), design);
-  }
-
-  if (point.model->shape.features == 0) {
+  Verdict verdict{
+      describe_outcome(results, decision),
+      describe_accuracy(results, results.designs[decision.design.value()], *decision.chosen) +
+          describe_cost(point),
+      remarks(results, decision)};
+  if (decision.qualifies && !point.was_tried_again()) {
     verdict.detail +=
-        " That prices the search alone, since the imported file does not hold its encoder.";
+        point.goal.fresh_seeds == 0
+            ? " It is not confirmed on fresh seeds, since goal.fresh_seeds is 0."
+            : " It is not confirmed on fresh seeds; run the study into this folder to do so.";
   }
-  if (!point.doubt.empty()) {
-    verdict.detail += fmt::format(" Nothing vouches for these figures: {}.", point.doubt);
-  }
-  if (point.cost.load > 0 && point.cost.load <= 1 && point.goal.max_latency_s) {
-    verdict.detail += fmt::format(" The 99th percentile of its latency is {}.",
-                                  with_si_prefix(point.cost.judged_latency_s, "s"));
-  }
-  if (point.cost.load > 1) {
-    verdict.detail += fmt::format(
-        " It answers queries at {} at most, so its queue and its latency grow without end.",
-        with_si_prefix(point.platform->peak_throughput_hz.value(), "Hz"));
-  }
-  if (point.confirmation) {
-    verdict.detail += fmt::format(" On {} fresh trials it was {:.2f}% accurate.",
-                                  point.confirmation->outcomes.size(),
-                                  100 * (point.model->accuracy - point.confirmation->loss().value));
-  } else if (decision.qualifies) {
+  if (decision.rejected > 0 && results.designs.size() > 1) {
     verdict.detail +=
-        " It is not confirmed on fresh trials; run the study into this folder to do so.";
-  }
-  if (decision.rejected > 0 && !alone) {
-    verdict.detail +=
-        fmt::format(" Cheaper designs that failed on fresh trials: {}.", decision.rejected);
+        fmt::format(" {} that met the goal in the study and failed on fresh seeds: {}.",
+                    decision.qualifies ? "Cheaper designs" : "Designs", decision.rejected);
+  } else if (decision.rejected > 0) {
+    verdict.detail += " It met the goal in the study, but not on fresh seeds.";
   }
   return verdict;
 }

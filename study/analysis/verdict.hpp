@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "study/analysis/decision.hpp"
 
@@ -10,6 +11,7 @@ namespace hdsim::study {
 struct Verdict {
   std::string answer;  ///< One sentence.
   std::string detail;  ///< Its figures and how sure they are; may be empty.
+  std::vector<std::string> remarks{};
 };
 
 [[nodiscard]] Verdict verdict(const Results& results, const Decision& decision);

@@ -22,7 +22,16 @@ void analyse(const Results& results, VoltageSweep& sweep) {
   const PointResult& first = results.points[sweep.points.front()];
   sweep.max_loss = first.goal.safe_loss();
   if (first.trials->search) {
+    // The highest that any replicate found, or none if one found none.
     sweep.safe = first.trials->search->safe;
+    for (const Replicate& replicate : first.replicates) {
+      for (const auto end : {&faultsim::SafeVoltage::value_v, &faultsim::SafeVoltage::low_v,
+                             &faultsim::SafeVoltage::high_v}) {
+        const std::optional<double>& own_v = replicate.trials->search->safe.*end;
+        sweep.safe.*end =
+            own_v && sweep.safe.*end ? std::max(own_v, sweep.safe.*end) : std::nullopt;
+      }
+    }
     return;
   }
   std::vector<faultsim::LossAtVoltage> losses;
@@ -34,7 +43,7 @@ void analyse(const Results& results, VoltageSweep& sweep) {
       continue;
     }
     losses.push_back({point.voltage_v, point.loss});
-    chips.push_back({point.voltage_v, point.trials->outcomes});
+    chips.push_back({point.voltage_v, point.trials->outcomes});  // Of the first replicate.
     by_chip = by_chip || point.trials->sampling.unit == faultsim::SamplingUnit::Chip;
   }
   sweep.safe = lowest_safe_voltage(

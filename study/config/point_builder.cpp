@@ -5,7 +5,7 @@
 
 #include <fmt/format.h>
 
-#include "study/keys/conditions.hpp"
+#include "study/keys/provisos.hpp"
 
 namespace hdsim::study {
 namespace {

@@ -99,6 +99,23 @@ Point Study::point(std::size_t index) const {
   return point;
 }
 
+std::size_t Study::replicates() const { return state_->builder.bases().front().point.replicates; }
+
+Point Study::run(std::size_t index) const {
+  Point run = point(index / replicates());
+  run.seed += index % replicates();
+  return run;
+}
+
+SweptKey Study::swept_key(std::size_t index) const {
+  using Kind = SweptKey::Kind;
+  const auto& [key, folder] = state_->columns.at(index);
+  return {key->name == "seed" ? Kind::Seed
+          : key->is_condition ? Kind::Condition
+                              : Kind::Choice,
+          folder};
+}
+
 std::vector<std::string> Study::swept_values(std::size_t index) const {
   return state_->swept_values(point(index));
 }
@@ -120,8 +137,8 @@ std::vector<Constant> Study::constants() const {
         preset = base.names.at(kind);
       }
       if (setting != nullptr && listed.insert(setting).second) {
-        constants.push_back({key.name, to_text(setting->value), std::string(key.type.unit), preset,
-                             setting->provenance});
+        constants.push_back({key.name, to_text(setting->value), std::string(key.type.unit),
+                             std::string(key.help), preset, setting->provenance});
       }
     }
   }

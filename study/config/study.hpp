@@ -30,8 +30,16 @@ struct Constant {
   std::string key;
   std::string value;
   std::string unit;
+  std::string meaning;
   std::string preset;  ///< The name or path of the preset that gives it; empty if the study does.
   Provenance provenance;
+};
+
+/// A key that a study sweeps.
+struct SweptKey {
+  enum class Kind { Choice, Condition, Seed };
+  Kind kind;
+  std::string shared_folder;  ///< What its values, if they are paths, are shown without.
 };
 
 /// A validated study: a sequence of design points. Copies are cheap, and share one state that never
@@ -56,7 +64,13 @@ class Study {
   [[nodiscard]] std::size_t size() const;
   /// In sweep order: the last swept key changes fastest.
   [[nodiscard]] Point point(std::size_t index) const;
+  /// A run is a point with the seed of one of its replicates. Those of a point are neighbours.
+  [[nodiscard]] std::size_t replicates() const;
+  [[nodiscard]] std::size_t runs() const { return size() * replicates(); }
+  [[nodiscard]] Point run(std::size_t index) const;
+
   [[nodiscard]] const std::vector<std::string>& swept_keys() const;
+  [[nodiscard]] SweptKey swept_key(std::size_t index) const;
   /// The canonical text of each swept key at a point; empty where the key has no effect.
   [[nodiscard]] std::vector<std::string> swept_values(std::size_t index) const;
 

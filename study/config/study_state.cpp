@@ -7,7 +7,7 @@
 
 #include "keys/spelling.hpp"
 #include "study/config/catalogue.hpp"
-#include "study/keys/conditions.hpp"
+#include "study/keys/provisos.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -107,7 +107,7 @@ void warn_of_idle_keys(Study::State& state) {
   const auto check = [&](const Key* key, const Location& where) {
     if (!state.uses(key) && seen.insert(key).second) {
       const auto unmet = std::ranges::find_if_not(
-          key->conditions, [&](const Condition& condition) { return condition.holds(first); });
+          key->provisos, [&](const Proviso& proviso) { return proviso.holds(first); });
       state.warnings.push_back(fmt::format("{}: {} has no effect; it applies only {}",
                                            to_string(where), key->name, unmet->text));
     }
@@ -203,6 +203,11 @@ Study::State::State(Description description, bool reads_files)
         }
       }
     }
+  }
+  if (places.size() * point.replicates > max_points) {
+    throw InputError({study.file},
+                     fmt::format("{} points with {} replicates each are past the limit of {}",
+                                 places.size(), point.replicates, max_points));
   }
   unused.insert(idle.begin(), idle.end());
 

@@ -1,16 +1,16 @@
 #include <algorithm>
 #include <set>
 
-#include "study/keys/conditions.hpp"
+#include "study/keys/provisos.hpp"
 
 namespace hdsim::study {
 namespace {
 
 using faultsim::ErrorCurve;
 
-constexpr Condition without_ber{[](const Point& point) { return !point.memory.ber; },
-                                "without memory.ber"};
-constexpr Condition with_formula{
+constexpr Proviso without_ber{[](const Point& point) { return !point.memory.ber; },
+                              "without memory.ber"};
+constexpr Proviso with_formula{
     [](const Point& point) { return point.platform.curve.points.empty(); },
     "without platform.error_rate.points"};
 
@@ -38,7 +38,8 @@ std::string check_curve_points(const Point& point) {
 void add_curve_keys(const Section<Point>& study) {
   const auto curve = study.section("platform", &Point::platform)
                          .section("error_rate", &platforms::PlatformConfig::curve)
-                         .hardware();
+                         .hardware()
+                         .conditions();
   const auto rates =
       curve.affects(Stage::FaultDraw).when(only::with_random_faults).when(without_ber);
   rates.add("scale", &ErrorCurve::scale, "The rate is scale * exp(-slope_per_v * volts).")

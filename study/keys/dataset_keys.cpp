@@ -1,6 +1,6 @@
 #include "datasets/synthetic.hpp"
 #include "formats/limits.hpp"
-#include "study/keys/conditions.hpp"
+#include "study/keys/provisos.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -10,23 +10,24 @@ using datasets::DatasetConfig;
 using datasets::SyntheticConfig;
 
 constexpr std::string_view unless_replaced = "where the sweep names no other source of data";
-constexpr Condition with_named_set{[](const Point& point) { return !point.dataset.name.empty(); },
-                                   unless_replaced};
-constexpr Condition with_own_files{
+constexpr Proviso with_named_set{[](const Point& point) { return !point.dataset.name.empty(); },
+                                 unless_replaced};
+constexpr Proviso with_own_files{
     [](const Point& point) { return !point.dataset.files.train.empty(); }, "with dataset.train"};
-constexpr Condition with_any_files{
+constexpr Proviso with_any_files{
     [](const Point& point) { return with_named_set.holds(point) || with_own_files.holds(point); },
     "with dataset.name or dataset.train"};
-constexpr Condition with_synthetic{[](const Point& point) { return !with_any_files.holds(point); },
-                                   "without dataset.name and dataset.train"};
-constexpr Condition with_test_file{
+constexpr Proviso with_synthetic{[](const Point& point) { return !with_any_files.holds(point); },
+                                 "without dataset.name and dataset.train"};
+constexpr Proviso with_test_file{
     [](const Point& point) { return !point.dataset.files.test.empty(); }, "with dataset.test"};
 
-constexpr Condition with_split{[](const Point& point) {
-                                 const DataFiles& files = point.dataset.files;
-                                 return files.test.empty() && files.group.empty();
-                               },
-                               "without dataset.test and dataset.group"};
+constexpr Proviso with_split{[](const Point& point) {
+                               const DataFiles& files = point.dataset.files;
+                               return (files.test.empty() || point.dataset.validation > 0) &&
+                                      files.group.empty();
+                             },
+                             "where rows are held out without dataset.group"};
 
 void add_file_keys(const Section<DataFiles>& files) {
   files.add("train", &DataFiles::train, "The file of training samples.")
@@ -76,10 +77,19 @@ void add_synthetic_keys(const Section<SyntheticConfig>& synthetic) {
 
 void add_dataset_keys(const Section<Point>& study) {
   study.add("seed", &Point::seed, "Seeds the split, the encoder, retraining and the faults.")
-      .affects(Stage::Data);
+      .affects(Stage::Data)
+      .condition();
+  study
+      .add("replicates", &Point::replicates,
+           "Repeats each point with so many seeds from seed on; its row is their mean.")
+      .range(1, 1000)
+      .condition()
+      .is_sweepable = false;
 
-  const auto dataset =
-      study.section("dataset", &Point::dataset).affects(Stage::Data).when(only::without_import);
+  const auto dataset = study.section("dataset", &Point::dataset)
+                           .conditions()
+                           .affects(Stage::Data)
+                           .when(only::without_import);
   Key& name = dataset.add("name", &DatasetConfig::name, "A named set; see `hdsim data list`.")
                   .preset("datasets")
                   .when(with_named_set)
@@ -91,6 +101,10 @@ void add_dataset_keys(const Section<Point>& study) {
            "Whether the rows held out are one block of each class, which the seed places.")
       .when(with_own_files)
       .when(with_split);
+  dataset
+      .add("validation", &DatasetConfig::validation,
+           "The share of the training split to hold out; above 0, the goal is judged on it.")
+      .range(0, 0.9);
   add_synthetic_keys(dataset.section("synthetic", &DatasetConfig::synthetic).when(with_synthetic));
   dataset
       .add("train_limit", &DatasetConfig::train_limit,
@@ -99,7 +113,7 @@ void add_dataset_keys(const Section<Point>& study) {
       .word("all", std::uint64_t{0});
   dataset
       .add("test_limit", &DatasetConfig::test_limit,
-           "Tests on a seeded, stratified sample of this size.")
+           "Tests, and validates, on a seeded, stratified sample of this size.")
       .positive()
       .word("all", std::uint64_t{0});
 }

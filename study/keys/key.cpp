@@ -23,8 +23,8 @@ KeyTable::KeyTable() {
 }
 
 bool Key::applies(const Point& point) const {
-  return std::ranges::all_of(conditions,
-                             [&](const Condition& condition) { return condition.holds(point); });
+  return std::ranges::all_of(provisos,
+                             [&](const Proviso& proviso) { return proviso.holds(point); });
 }
 
 Key& Key::unit(std::string_view unit) {
@@ -65,8 +65,8 @@ Key& Key::preset(std::string_view folder) {
   return *this;
 }
 
-Key& Key::when(Condition condition) {
-  conditions.push_back(condition);
+Key& Key::when(Proviso proviso) {
+  provisos.push_back(proviso);
   return *this;
 }
 
@@ -100,6 +100,11 @@ Key& Key::implied(void (*action)(Point&, bool)) {
 
 Key& Key::optional() {
   is_hardware = false;
+  return *this;
+}
+
+Key& Key::condition() {
+  is_condition = true;
   return *this;
 }
 

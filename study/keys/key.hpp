@@ -17,7 +17,7 @@ namespace hdsim::study {
 using Predicate = bool (*)(const Point&);
 
 /// When a key takes effect.
-struct Condition {
+struct Proviso {
   Predicate holds;
   std::string_view text;  ///< Completes "It applies only ...".
 };
@@ -34,7 +34,7 @@ struct Key : KeySpec {
   std::string default_text;
   std::function<Value(const Point&)> read;
   std::function<void(Point&, const Value&)> write;
-  std::vector<Condition> conditions;
+  std::vector<Proviso> provisos;
   std::vector<Effect> effects;
   /// What stands for the value in a fingerprint, where that is not its text.
   std::string (*identity)(const Point&) = nullptr;
@@ -42,6 +42,8 @@ struct Key : KeySpec {
   /// The second argument says whether the study gives this one.
   void (*imply)(Point&, bool) = nullptr;
   bool is_hardware = false;  ///< It has no default: a preset gives it.
+  /// The world sets it, not the designer: a design must meet the goal at each value that is swept.
+  bool is_condition = false;
 
   [[nodiscard]] bool applies(const Point& point) const;
 
@@ -54,7 +56,7 @@ struct Key : KeySpec {
   Key& word(std::string_view word, const Value& meaning = {});
   /// Its value names a file in this folder of configs.
   Key& preset(std::string_view folder);
-  Key& when(Condition condition);
+  Key& when(Proviso proviso);
   /// The first stage that the key changes, in place of its section's.
   Key& affects(Stage stage, Predicate when = nullptr);
   Key& also_affects(Stage stage, Predicate when = nullptr);
@@ -64,6 +66,7 @@ struct Key : KeySpec {
   Key& implied(void (*action)(Point& point, bool is_given));
   /// A preset need not give it.
   Key& optional();
+  Key& condition();
 };
 
 /// A demand on several keys together.
@@ -86,7 +89,7 @@ struct KeyTable {
 };
 
 /// Binds keys to the fields of one struct within a Point. Its keys inherit its name, stage and
-/// conditions.
+/// provisos.
 template <typename Struct>
 class Section {
  public:
@@ -120,9 +123,9 @@ class Section {
     return copy;
   }
 
-  [[nodiscard]] Section when(Condition condition) const {
+  [[nodiscard]] Section when(Proviso proviso) const {
     Section copy = *this;
-    copy.common_.when(condition);
+    copy.common_.when(proviso);
     return copy;
   }
 
@@ -130,6 +133,12 @@ class Section {
   [[nodiscard]] Section hardware() const {
     Section copy = *this;
     copy.common_.is_hardware = true;
+    return copy;
+  }
+
+  [[nodiscard]] Section conditions() const {
+    Section copy = *this;
+    copy.common_.condition();
     return copy;
   }
 

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "study/keys/conditions.hpp"
+#include "study/keys/provisos.hpp"
 
 template <>
 struct hdsim::Codec<hdsim::study::Supply> {
@@ -32,7 +32,7 @@ using faultsim::FaultConfig;
 using faultsim::MapConfig;
 using faultsim::ProtectionConfig;
 
-constexpr Condition with_transient{
+constexpr Proviso with_transient{
     [](const Point& point) { return point.memory.faults.has(faultsim::FaultKind::Transient); },
     "with transient faults"};
 
@@ -63,6 +63,7 @@ void add_supply_keys(const Section<MemorySettings>& memory) {
   memory.add("ber", &MemorySettings::ber, "The bit-error rate, in place of the curve's.")
       .range(0, faultsim::max_ber)
       .word("curve")
+      .condition()
       .when(only::with_random_faults);
   memory.forbid({"memory.ber", "memory.voltage"},
                 "memory.ber fixes the error rate, so memory.voltage cannot be vmin",
@@ -140,7 +141,8 @@ void add_protection_keys(const Section<ProtectionConfig>& protection) {
       .add("coverage", &ProtectionConfig::coverage,
            "The share of the cells whose failures Razor flags.")
       .range(0, 1)
-      .when(only::with_razor);
+      .when(only::with_razor)
+      .condition();
   protection
       .add("ecc_bits", &ProtectionConfig::ecc_bits,
            "The data bits under one code: as many whole words as fit.")
@@ -171,8 +173,8 @@ void add_protection_keys(const Section<ProtectionConfig>& protection) {
 void add_memory_keys(const Section<Point>& study) {
   const auto memory = study.section("memory", &Point::memory).affects(Stage::FaultDraw);
   add_supply_keys(memory);
-  add_fault_keys(memory.section("", &MemorySettings::faults));
-  add_map_keys(memory.when(only::with_map));
+  add_fault_keys(memory.conditions().section("", &MemorySettings::faults));
+  add_map_keys(memory.conditions().when(only::with_map));
   add_protection_keys(memory.section("", &MemorySettings::protection).affects(Stage::Trials));
 }
 

@@ -1,5 +1,5 @@
 #include "formats/limits.hpp"
-#include "study/keys/conditions.hpp"
+#include "study/keys/provisos.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -7,19 +7,19 @@ namespace {
 using hdc::EncoderConfig;
 using hdc::ModelConfig;
 
-constexpr Condition with_window{
+constexpr Proviso with_window{
     [](const Point& point) { return has_window(point.model.encoder.kind); },
     "with the locality and banded encoders"};
-constexpr Condition without_binarize{
-    [](const Point& point) { return !point.model.encoder.binarize; }, "without model.binarize"};
-constexpr Condition with_retraining{
+constexpr Proviso without_binarize{[](const Point& point) { return !point.model.encoder.binarize; },
+                                   "without model.binarize"};
+constexpr Proviso with_retraining{
     [](const Point& point) { return point.model.training.epochs > 0; },
     "with model.epochs above 0"};
-constexpr Condition with_corrections{
+constexpr Proviso with_corrections{
     [](const Point& point) { return with_retraining.holds(point) || point.online_refresh; },
     "with retraining or online learning"};
-constexpr Condition with_pruning{[](const Point& point) { return point.model.prune.fraction > 0; },
-                                 "with model.prune.fraction above 0"};
+constexpr Proviso with_pruning{[](const Point& point) { return point.model.prune.fraction > 0; },
+                               "with model.prune.fraction above 0"};
 
 void add_encoder_keys(const Section<EncoderConfig>& encoder) {
   encoder.add("encoder", &EncoderConfig::kind, "How a sample becomes a hypervector.");

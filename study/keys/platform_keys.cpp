@@ -1,4 +1,4 @@
-#include "study/keys/conditions.hpp"
+#include "study/keys/provisos.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -9,16 +9,15 @@ using platforms::PlatformConfig;
 constexpr double max_parallel = 1 << 20;
 constexpr double max_cycles = 10'000;
 
-constexpr Condition with_encoder{
-    [](const Point& point) { return point.encoder_kind().has_value(); },
-    "with a model that has its encoder"};
-constexpr Condition without_encoder_lanes{
+constexpr Proviso with_encoder{[](const Point& point) { return point.encoder_kind().has_value(); },
+                               "with a model that has its encoder"};
+constexpr Proviso without_encoder_lanes{
     [](const Point& point) { return !point.platform.accelerator.encoder.lanes; },
     "with platform.encoder.lanes: auto"};
-constexpr Condition with_projection{
+constexpr Proviso with_projection{
     [](const Point& point) { return !only::with_id_level.holds(point); },
     "with an encoder other than id-level"};
-constexpr Condition without_search_lanes{
+constexpr Proviso without_search_lanes{
     [](const Point& point) { return !point.platform.accelerator.search.lanes; },
     "with platform.search.lanes: auto"};
 
@@ -27,19 +26,19 @@ bool has_integer_encoding(const Point& point) {
 }
 
 // An imported model's queries may be of either kind.
-constexpr Condition with_hamming{[](const Point& point) {
-                                   return point.model.quantizer.bits == 1 &&
-                                          (!point.import.empty() || !has_integer_encoding(point));
-                                 },
-                                 "with one-bit words and binary queries"};
-constexpr Condition with_cosine{
+constexpr Proviso with_hamming{[](const Point& point) {
+                                 return point.model.quantizer.bits == 1 &&
+                                        (!point.import.empty() || !has_integer_encoding(point));
+                               },
+                               "with one-bit words and binary queries"};
+constexpr Proviso with_cosine{
     [](const Point& point) { return !point.import.empty() || !with_hamming.holds(point); },
     "with wider words or integer queries"};
-constexpr Condition with_banked_faults{[](const Point& point) {
-                                         return point.memory.faults.clustering > 0 ||
-                                                only::with_map.holds(point);
-                                       },
-                                       "with memory.clustering or a fault map"};
+constexpr Proviso with_banked_faults{[](const Point& point) {
+                                       return point.memory.faults.clustering > 0 ||
+                                              only::with_map.holds(point);
+                                     },
+                                     "with memory.clustering or a fault map"};
 
 template <typename Struct, typename Field>
 Key& add_count(const Section<Struct>& section, std::string_view name, Field Struct::*field,
@@ -65,6 +64,7 @@ void add_preset_keys(const Section<PresetNames>& presets) {
       .add("curve", &PresetNames::curve,
            "The error rate against voltage. A file may be a table with columns voltage and ber.")
       .preset("technologies/curves")
+      .condition()
       .affects_no_stage();
 }
 
@@ -178,6 +178,7 @@ void add_platform_keys(const Section<Point>& study) {
   add_encoder_stage_keys(chip.section("encoder", &HardwareConfig::encoder).when(with_encoder));
   add_array_keys(chip.section("memory", &HardwareConfig::memory));
   const auto bank = platform.section("memory.fault_bank", &PlatformConfig::fault_bank)
+                        .conditions()
                         .affects(Stage::FaultDraw)
                         .when(with_banked_faults);
   add_count(bank, "rows", &faultsim::BankConfig::rows,

@@ -73,9 +73,11 @@ constexpr auto names(Objective) {
 struct Goal {
   std::optional<double> max_loss;
   std::optional<double> min_accuracy;
+  std::optional<double> min_recall;
   std::optional<double> max_latency_s;
   std::optional<double> min_yield;
   Objective minimize = Objective::OnChipEnergy;
+  std::optional<std::size_t> fresh_seeds;  ///< Without a value, `auto`.
 
   /// The loss that defines a safe voltage: `max_loss`, else one point of accuracy.
   [[nodiscard]] double safe_loss() const { return max_loss.value_or(0.01); }
@@ -86,6 +88,7 @@ struct Goal {
 /// Every key of a study, with one value each.
 struct Point {
   std::uint64_t seed = 1;
+  std::size_t replicates = 1;
   datasets::DatasetConfig dataset;
   hdc::ModelConfig model;
   /// If given, it stands in for `dataset` and for all of `model` but the quantizer.

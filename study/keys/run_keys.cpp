@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include "study/keys/conditions.hpp"
+#include "study/keys/provisos.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -11,10 +11,10 @@ using platforms::Workload;
 
 constexpr double max_trial_count = 1'000'000;
 
-constexpr Condition with_rate{[](const Point& point) { return point.workload.rate_hz.has_value(); },
-                              "with a number as workload.rate_hz"};
-constexpr Condition with_auto_trials{[](const Point& point) { return !point.trials.count; },
-                                     "with trials: auto"};
+constexpr Proviso with_rate{[](const Point& point) { return point.workload.rate_hz.has_value(); },
+                            "with a number as workload.rate_hz"};
+constexpr Proviso with_auto_trials{[](const Point& point) { return !point.trials.count; },
+                                   "with trials: auto"};
 
 bool goal_steers_trials(const Point& point) {
   return with_auto_trials.holds(point) || only::searches_voltage(point);
@@ -95,17 +95,20 @@ void add_goal_keys(const Section<Goal>& goal) {
            "The accuracy that may be lost. Without it, a safe voltage loses at most 0.01.")
       .range(0, 1)
       .word("none")
-      .affects(Stage::FaultDraw, goal_steers_trials)
+      .also_affects(Stage::FaultDraw, goal_steers_trials)
       .type.percent_from = 0.5;
   goal.add("min_accuracy", &Goal::min_accuracy, "The accuracy to reach.")
       .range(0, 1)
       .word("none")
-      .affects(Stage::FaultDraw, only::searches_voltage)
+      .is_sweepable = false;
+  goal.add("min_recall", &Goal::min_recall, "The recall that every class must reach.")
+      .range(0, 1)
+      .word("none")
       .is_sweepable = false;
   goal.add("min_yield", &Goal::min_yield, "The share of the chips that must stay within the loss.")
       .range(0, 1)
       .word("none")
-      .affects(Stage::FaultDraw, goal_steers_trials)
+      .also_affects(Stage::FaultDraw, goal_steers_trials)
       .is_sweepable = false;
   goal.add_rule({"goal.min_yield"}, check_yield);
   goal.add("max_latency_s", &Goal::max_latency_s,
@@ -113,16 +116,20 @@ void add_goal_keys(const Section<Goal>& goal) {
       .unit("s")
       .positive()
       .word("none")
-      .affects_no_stage()
       .is_sweepable = false;
   goal.add("minimize", &Goal::minimize, "What makes one design cheaper than another.")
-      .affects_no_stage()
+      .is_sweepable = false;
+  goal.add("fresh_seeds", &Goal::fresh_seeds,
+           "The seeds that confirm a winner. auto takes 5, or 10 where the verdict is close.")
+      .range(0, 1000)
+      .word("auto")
       .is_sweepable = false;
 }
 
 }  // namespace
 
-void add_run_keys(const Section<Point>& study) {
+void add_run_keys(const Section<Point>& whole) {
+  const auto study = whole.conditions();
   add_workload_keys(study);
   study
       .add("engine", &Point::engine,

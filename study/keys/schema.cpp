@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "study/keys/conditions.hpp"
+#include "study/keys/provisos.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -96,14 +96,14 @@ Json shared_definitions() {
 }
 
 std::string explanation(const Key& key) {
-  std::string conditions;
-  for (const Condition& condition : key.conditions) {
+  std::string provisos;
+  for (const Proviso& proviso : key.provisos) {
     // The help of model.import says once what it stands in for.
-    if (condition.holds != only::without_import.holds) {
-      conditions.append(conditions.empty() ? " Only " : ", and ").append(condition.text);
+    if (proviso.holds != only::without_import.holds) {
+      provisos.append(provisos.empty() ? " Only " : ", and ").append(proviso.text);
     }
   }
-  return fmt::format("{}{}{}", key.help, conditions, conditions.empty() ? "" : ".");
+  return fmt::format("{}{}{}", key.help, provisos, provisos.empty() ? "" : ".");
 }
 
 std::string default_text(const Key& key) {

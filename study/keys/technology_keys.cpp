@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <string>
 
-#include "study/keys/conditions.hpp"
+#include "study/keys/provisos.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -11,10 +11,10 @@ using energy::Fpga;
 using energy::Technology;
 using platforms::PlatformConfig;
 
-constexpr Condition on_an_asic{
+constexpr Proviso on_an_asic{
     [](const Point& point) { return point.platform.technology.fabric == energy::Fabric::Asic; },
     "with platform.fabric: asic"};
-constexpr Condition on_an_fpga{
+constexpr Proviso on_an_fpga{
     [](const Point& point) { return point.platform.technology.fabric == energy::Fabric::Fpga; },
     "with platform.fabric: fpga"};
 
@@ -163,8 +163,9 @@ void add_ddr_power_keys(const Section<energy::DdrPower>& power) {
 
 void add_technology_keys(const Section<Point>& study) {
   const auto platform = study.section("platform", &Point::platform).hardware();
-  const auto technology = platform.section("", &PlatformConfig::technology);
-  technology.add("fabric", &Technology::fabric, "Whether the design is a chip or fills an FPGA.");
+  const auto device = platform.section("", &PlatformConfig::technology);
+  const auto technology = device.conditions();
+  device.add("fabric", &Technology::fabric, "Whether the design is a chip or fills an FPGA.");
   technology.add("nominal_v", &Technology::nominal_v, "The supply at which the prices hold.")
       .volts()
       .positive()
@@ -194,7 +195,7 @@ void add_technology_keys(const Section<Point>& study) {
       });
   add_price_keys(technology.named("prices"));
   add_area_keys(technology.named("area"));
-  add_device_keys(technology.section("device", &Technology::fpga).when(on_an_fpga));
+  add_device_keys(device.section("device", &Technology::fpga).when(on_an_fpga));
   add_ddr_keys(
       platform.section("ddr", &PlatformConfig::ddr).when(only::with_ddr).affects(Stage::Timing));
   add_ddr_power_keys(technology.section("ddr.power", &Technology::ddr).when(only::with_ddr));

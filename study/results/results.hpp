@@ -9,81 +9,92 @@
 #include "platforms/design.hpp"
 #include "platforms/pricing.hpp"
 #include "study/config/study.hpp"
-#include "study/store/records.hpp"
-#include "study/store/store.hpp"
+#include "study/results/cost.hpp"
+#include "study/results/judgement.hpp"
+#include "study/results/ranking.hpp"
+#include "study/results/replicate.hpp"
 
 namespace hdsim::study {
 
-/// The cost of a point that ran. Energies and latency are those of one inference.
-struct Cost {
-  double latency_s = 0;  ///< With an arrival rate the mean, queueing included; else unloaded.
-  double judged_latency_s = 0;  ///< With an arrival rate the 99th percentile; else the same.
-  double throughput_hz = 0;
-  /// The arrival rate over the most that the design sustains. Above 1 its queue grows without end.
-  double load = 0;
-  double dynamic_j = 0;
-  double static_j = 0;
-  double on_chip_j = 0;
-  double memory_j = 0;
-  double memory_saving = 0;
-  std::optional<double> training_s;  ///< Training and retraining, in all.
-  std::optional<double> training_j;
-
-  [[nodiscard]] double energy_j() const { return dynamic_j + static_j; }
+/// A winning design under one condition, on seeds, faults and rows that did not choose it.
+struct Confirmation {
+  std::vector<Replicate> replicates;  ///< None with `goal.fresh_seeds: 0`.
+  bool has_fresh_seeds = true;        ///< Release 0.1 drew only the faults anew.
+  double best_accuracy = 0;
+  Judgement judgement;
 };
-
-[[nodiscard]] Cost cost_of(const platforms::Design& design, const PlatformRecord& platform);
 
 /// A finished point: its records, and what follows from them at the study's prices.
 struct PointResult {
   std::size_t position = 0;  ///< In the sweep.
   Goal goal;
-  std::shared_ptr<const ModelRecord> model;
-  double best_accuracy = 0;  ///< Of the study's best clean model on the same data.
+  std::vector<Replicate> replicates;
+  std::shared_ptr<const ModelRecord> model;  ///< Like the other records, the first replicate's.
+  Rank rank;
+  double clean_accuracy = 0;
   double voltage_v = 0;
   std::optional<double> ber;
+  bool has_chips = false;  ///< Whether each trial is a chip of its own.
+  std::uint64_t first_trial = 0;
   double clock_mhz = 0;
   std::optional<double> max_clock_mhz;
   platforms::Footprint footprint;
+  std::uint64_t uncoded_lanes = 0;  ///< The search lanes that it would have without check bits.
   std::string infeasibility;
+  Judgement judgement;  ///< Shared with the points that differ from it only in their seed.
 
   /// The rest is set only if it is feasible.
   std::shared_ptr<const TrialsRecord> trials;
   std::shared_ptr<const PlatformRecord> platform;
   std::string doubt;             ///< Why nothing vouches for its figures, so that it meets no goal.
   faultsim::TrialOutcome total;  ///< Over the trials.
+  double accuracy = 0;
   faultsim::Estimate loss;
   Cost cost;
-  std::optional<TrialsRecord> confirmation;  ///< Trials on fresh faults, if it was a winner.
+  std::optional<Confirmation> confirmation;
 
   [[nodiscard]] bool feasible() const { return trials != nullptr; }
-  [[nodiscard]] double accuracy() const {
-    return static_cast<double>(total.correct()) / static_cast<double>(total.inferences);
+  [[nodiscard]] Pool tested() const { return pool(replicates, &Replicate::tested); }
+  [[nodiscard]] Pool clean() const { return pool(replicates, &Replicate::clean); }
+  [[nodiscard]] bool was_tried_again() const {
+    return confirmation && !confirmation->replicates.empty();
+  }
+  /// The judgement that stands.
+  [[nodiscard]] const Judgement& last_word() const {
+    return confirmation ? confirmation->judgement : judgement;
   }
   [[nodiscard]] const platforms::PhaseResult& inference() const {
     return *platform->phase(platforms::Phase::Infer);
   }
 };
 
+/// A design under one condition: points that differ only in their seed, as indices into
+/// `Results::points`.
+using Scenario = std::vector<std::size_t>;
+
+/// The points that share their choices.
+struct Candidate {
+  std::vector<Scenario> scenarios;
+  bool has_all_data = true;  ///< Whether it was tried on every data set of the study.
+};
+
 struct Results {
   Study study;
   std::string resolved_yaml;
   std::vector<PointResult> points;  ///< Those that are finished, in sweep order.
+  std::vector<Candidate> designs{};
 
   [[nodiscard]] bool complete() const { return points.size() == study.size(); }
-  /// The settings of a point, at the voltage where it ran.
+  /// The settings of a point, at the voltage where its first replicate ran.
   [[nodiscard]] Point point(const PointResult& result) const;
+  /// Each seed of a scenario, once.
+  [[nodiscard]] std::vector<Replicate> replicates(const Scenario& scenario) const;
+  /// If a design searched for its voltage, the highest that any of its runs needs.
+  [[nodiscard]] std::optional<double> found_voltage_v(const Candidate& design) const;
 };
 
-/// What a store has of a study.
-[[nodiscard]] Results load_results(const Study& study, const Store& store,
-                                   const StoredStudy& stored);
-/// The same from the store alone, which needs none of the study's files.
-[[nodiscard]] Results load_results(const Store& store, const StoredStudy& stored);
-/// Takes up confirmations that the store has gained since.
-void load_confirmations(Results& results, const Store& store, const StoredStudy& stored);
-
-/// The swept keys of a point, as `key=value, ...`.
-[[nodiscard]] std::string describe_point(const Study& study, std::size_t position);
+/// The swept keys of a point, or those of one kind, as `key=value, ...`.
+[[nodiscard]] std::string describe_point(const Study& study, std::size_t position,
+                                         std::optional<SweptKey::Kind> kind = {});
 
 }  // namespace hdsim::study

@@ -18,7 +18,7 @@ double stored_words(const Point& point, const InputShape& shape) {
 MemoryNeed memory_need(const Point& point, const InputShape& shape) {
   const auto real = [](std::size_t count) { return static_cast<double>(count); };
   const double train = real(shape.train_samples);
-  const double test = real(shape.test_samples);
+  const double test = real(shape.test_samples + shape.validation_samples);
   const double dimensions = real(shape.dimensions);
   const double kept = real(hdc::kept_count(point.model.prune, shape.dimensions));
   const double element_bytes = shape.query_bits == 1 ? 1.0 / 8 : sizeof(std::int16_t);

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
-#include "study/run/estimates.hpp"
+#include "core/observer.hpp"
+#include "study/results/ranking.hpp"
 #include "study/run/task.hpp"
 #include "study/run/workbench.hpp"
 #include "study/simulate/design.hpp"
@@ -13,42 +15,43 @@
 
 namespace hdsim::study {
 
-/// Brings points of a study into its store, computing only the records that the store lacks.
+/// Brings runs of a plan into a store, computing only the records that it lacks.
 class Evaluator {
  public:
-  Evaluator(const Study& study, const Plan& plan, Store& store, const StoredStudy& stored,
-            Inputs& inputs, Observer& observer);
+  /// The last of a run's records that is wanted.
+  enum class Depth { Model, Trials, Platform };
+  /// Called within the transaction that completes a run.
+  using OnFinished = std::function<void(std::size_t run, const RunRecords&)>;
 
-  /// Finishes those of the points of `shard` that can be.
-  void evaluate(Shard shard);
-  /// Runs the trials of a finished point again on faults that no point has seen.
-  void confirm(std::size_t position, const TrialsRecord& trials);
-  /// The model of a point.
-  [[nodiscard]] PreparedModel prepare(std::size_t position);
+  Evaluator(const Plan& plan, Depth depth, Store& store, Workbench& workbench, Observer& observer,
+            OnFinished on_finished);
 
-  /// The cause for each point that could not be finished, by its position.
+  /// Finishes those of the runs that can be. Their numbers rise.
+  void evaluate(const std::vector<std::size_t>& runs);
+
+  /// The cause for each run that could not be finished, by its number.
   [[nodiscard]] const std::map<std::size_t, std::string>& failures() const { return failures_; }
-  /// The points that needed no new work.
+  /// The runs that needed no new work.
   [[nodiscard]] std::size_t reused() const { return reused_; }
 
  private:
+  [[nodiscard]] bool is_awaited(const PlannedModel& model) const;
   [[nodiscard]] std::vector<PreparedModel> prepare_and_record(const Workbench::Batch& batch);
-  void find_best_accuracies();
-  bool finish_from_store(std::size_t position, const PlannedModel& model,
-                         const ModelRecord& record);
+  void rank_all_models();
+  bool finish_from_store(std::size_t run, const PlannedModel& model, const ModelRecord& record);
   [[nodiscard]] std::vector<Task> tasks_for(const Workbench::Batch& batch,
                                             const std::vector<PreparedModel>& prepared);
   void run_tasks(const std::vector<Task>& tasks);
 
-  const Study& study_;
   const Plan& plan_;
+  Depth depth_;
   Store& store_;
-  const StoredStudy& stored_;
+  Workbench& workbench_;
   EffortMeter meter_;
-  Workbench workbench_;
+  OnFinished on_finished_;
   Designer designer_;
-  std::map<std::string, double> best_accuracy_;  // By the data's hash.
-  std::map<std::size_t, double> pending_;        // The effort of each point still to finish.
+  std::map<std::string, Rank> ranks_;      // By the model's key.
+  std::map<std::size_t, double> pending_;  // The effort of each run still to finish.
   std::map<std::size_t, std::string> failures_;
   std::size_t reused_ = 0;
 };

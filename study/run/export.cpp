@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "model_file/model_export.hpp"
+#include "study/run/survey.hpp"
 #include "study/run/workbench.hpp"
 
 namespace hdsim::study {
@@ -11,7 +12,10 @@ ModelRecord export_model(const Study& study, const std::filesystem::path& file,
                          const std::filesystem::path& hex_folder, Observer& observer) {
   model_file::require_room_for_model(file);
   Inputs inputs(study.catalogue(), observer);
-  const Plan plan = make_plan(study, inputs, 0);
+  // Of replicates, the first is exported.
+  const Plan plan = make_plan(
+      study.size(), [&](std::size_t position) { return study.point(position); }, inputs,
+      survey_study(study, inputs, 0).jobs);
   if (plan.models.size() > 1) {
     throw InputError({study.file()},
                      fmt::format("the sweep has {} models, and an export holds one; choose it with "
@@ -20,8 +24,7 @@ ModelRecord export_model(const Study& study, const std::filesystem::path& file,
   }
   std::filesystem::create_directories(std::filesystem::absolute(file).parent_path());
 
-  const PreparedModel model =
-      Workbench(study, inputs, plan.jobs).prepare({&plan.models.front()}).front();
+  const PreparedModel model = Workbench(inputs, plan.jobs).prepare({&plan.models.front()}).front();
   const auto encoder = model.design(study.point(0)).classifier.encoder;
   const auto& data = model.input->data;
   const model_file::ModelExport exported{

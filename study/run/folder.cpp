@@ -5,9 +5,11 @@
 
 #include <fmt/format.h>
 
+#include "study/analysis/answer_tables.hpp"
 #include "study/analysis/decision.hpp"
 #include "study/analysis/figures.hpp"
 #include "study/analysis/voltage_sweeps.hpp"
+#include "study/results/loading.hpp"
 #include "study/results/phase_tables.hpp"
 
 namespace hdsim::study {
@@ -29,11 +31,16 @@ void write_best(const std::filesystem::path& file, const Results& results) {
   }
   const PointResult& best = results.points[decision.chosen.value()];
   std::vector<std::string> overrides;
-  if (best.trials->search) {
-    overrides.push_back(fmt::format("memory.voltage={}", best.voltage_v));
+  if (const auto volts = results.found_voltage_v(results.designs[decision.design.value()])) {
+    overrides.push_back(fmt::format("memory.voltage={}", *volts));
   }
-  write_file(file,
-             results.study.only(best.position, overrides).resolved_yaml({best.model->data_sha256}));
+  std::vector<std::string> data;
+  for (const Replicate& replicate : best.replicates) {
+    if (std::ranges::find(data, replicate.model->data_sha256) == data.end()) {
+      data.push_back(replicate.model->data_sha256);
+    }
+  }
+  write_file(file, results.study.only(best.position, overrides).resolved_yaml(data));
 }
 
 }  // namespace
@@ -42,7 +49,10 @@ ResultsFolder::ResultsFolder(std::filesystem::path where, std::vector<Output> mo
     : path(std::move(where)), outputs(std::move(more)) {
   outputs.insert(outputs.begin(), {{"phases.csv", write_phases_csv},
                                    {"energy.csv", write_energy_csv},
-                                   {"modules.csv", write_modules_csv}});
+                                   {"modules.csv", write_modules_csv},
+                                   {"replicates.csv", write_replicates_csv},
+                                   {"classes.csv", write_classes_csv},
+                                   {"confusion.csv", write_confusion_csv}});
 }
 
 FolderLock ResultsFolder::claim(Observer& observer) const {

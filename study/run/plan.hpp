@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -10,24 +11,33 @@
 
 namespace hdsim::study {
 
-/// A model, and the points that share it.
+/// A model, and the runs that share it.
 struct PlannedModel {
+  Point point;      ///< The first of them.
   std::string key;  ///< Of its record.
   std::string encoding_key;
   std::string pruning_key;
   std::string data_sha256;
   InputShape shape;
   MemoryNeed need;
-  std::vector<std::size_t> points;  ///< Positions in the sweep, rising.
+  std::vector<std::size_t> runs;  ///< Their numbers, rising.
 };
 
+/// Runs, grouped by what they share.
 struct Plan {
-  std::vector<PlannedModel> models;  ///< Those that share data, and then an encoding, are together.
-  std::vector<std::string> data_sha256;
+  std::function<Point(std::size_t)> run;  ///< Its settings, by its number.
   std::size_t jobs = 1;
+  std::vector<PlannedModel>
+      models{};  ///< Those that share data, and then an encoding, are together.
+  std::vector<std::string> data_sha256{};
+
+  [[nodiscard]] const PlannedModel& model_of(std::size_t number) const;
 };
 
-/// Surveys a study, then groups its points.
+[[nodiscard]] Plan make_plan(std::size_t runs, std::function<Point(std::size_t)> run,
+                             Inputs& inputs, std::size_t jobs);
+
+/// Surveys a study, then plans all its runs.
 [[nodiscard]] Plan make_plan(const Study& study, Inputs& inputs, std::size_t jobs);
 
 }  // namespace hdsim::study

@@ -7,14 +7,17 @@
 
 namespace hdsim::study {
 
-Recipe::Recipe(const Point& point, const ModelRecord& model, double best_accuracy,
-               const Store& store)
+Recipe::Recipe(const Point& point, const ModelRecord& model, const Marks& marks, const Store& store)
     : timed(point) {
   const std::string& data = model.data_sha256;
   std::string particulars;
   if (point.memory.supply.mode == Supply::Mode::LowestSafe) {
-    search.emplace(point.goal, model.accuracy, best_accuracy);
-    particulars += fmt::format("tolerance={} {}\n", search->loss, search->min_yield.value_or(0));
+    search.emplace(point.goal, marks);
+    particulars += fmt::format("tolerance={} {} {}\n", search->loss, search->min_yield.value_or(0),
+                               search->min_recall.value_or(0));
+    if (!point.platform.technology.delay.empty()) {
+      particulars += fingerprint(point, Stage::Result);  // The search then weighs time and energy.
+    }
   }
   if (engine_of(point).simulates_trials) {
     // The hardware changes no prediction, but this engine is there to show that.

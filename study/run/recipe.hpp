@@ -12,8 +12,8 @@ namespace hdsim::study {
 
 /// The records that make up a feasible point.
 struct Recipe {
-  /// `best_accuracy` matters only to a point that searches for its voltage.
-  Recipe(const Point& point, const ModelRecord& model, double best_accuracy, const Store& store);
+  /// `marks` matter only to a point that searches for its voltage.
+  Recipe(const Point& point, const ModelRecord& model, const Marks& marks, const Store& store);
 
   std::optional<Tolerance> search;  ///< What the voltage is searched for, if it is.
   std::string draw_key;             ///< Equal for points whose trials can be drawn together.

@@ -6,6 +6,8 @@
 
 #include "formats/checksum.hpp"
 #include "study/analysis/decision.hpp"
+#include "study/results/loading.hpp"
+#include "study/run/confirmation.hpp"
 #include "study/run/evaluator.hpp"
 #include "study/simulate/platform_run.hpp"
 
@@ -13,30 +15,33 @@ namespace hdsim::study {
 namespace {
 
 std::string identity_of(const Study& study, const Plan& plan) {
-  std::vector<const PlannedModel*> model_at(study.size());
+  std::vector<const PlannedModel*> model_at(study.runs());
   for (const PlannedModel& model : plan.models) {
-    for (const std::size_t position : model.points) {
-      model_at[position] = &model;
+    for (const std::size_t run : model.runs) {
+      model_at[run] = &model;
     }
   }
   std::string keys = fmt::format("{}\n", fmt::join(study.swept_keys(), ","));
-  for (std::size_t position = 0; position < study.size(); ++position) {
-    keys += record_key(study.point(position), Stage::Result, model_at[position]->data_sha256);
+  for (std::size_t run = 0; run < study.runs(); ++run) {
+    keys += record_key(study.run(run), Stage::Result, model_at[run]->data_sha256);
   }
   return sha256(keys);
 }
 
-void confirm_winner(Results& results, Evaluator& evaluator, const Store& store,
-                    const StoredStudy& stored) {
-  for (Decision decision = decide(results); decision.awaits_confirmation;
-       decision = decide(results)) {
-    const PointResult& winner = results.points[decision.chosen.value()];
-    evaluator.confirm(winner.position, *winner.trials);
-    load_confirmations(results, store, stored);
+/// With models enough to go round, each is trained by one shard. Else the runs are dealt out.
+std::vector<std::size_t> runs_of(const Plan& plan, Shard shard) {
+  const bool by_model = plan.models.size() / 4 >= shard.count;
+  std::vector<std::size_t> runs;
+  for (std::size_t model = 0; model < plan.models.size(); ++model) {
+    std::ranges::copy_if(plan.models[model].runs, std::back_inserter(runs), [&](std::size_t run) {
+      return (by_model ? model : run) % shard.count == shard.index;
+    });
   }
+  std::ranges::sort(runs);
+  return runs;
 }
 
-void trace_first_point(const Results& results, Evaluator& evaluator,
+void trace_first_point(const Results& results, const Plan& plan, Workbench& workbench,
                        const std::filesystem::path& folder, Observer& observer) {
   const auto first = std::ranges::find_if(results.points, &PointResult::feasible);
   if (first == results.points.end()) {
@@ -45,7 +50,8 @@ void trace_first_point(const Results& results, Evaluator& evaluator,
   }
   platforms::RunOptions options;
   options.trace = folder / "trace";
-  std::ignore = run_platform(results.point(*first), evaluator.prepare(first->position), options);
+  const PlannedModel& model = plan.model_of(first->position * results.study.replicates());
+  std::ignore = run_platform(results.point(*first), workbench.prepare({&model}).front(), options);
   observer.note(fmt::format("Traced {} to {}-*.vcd and .json",
                             describe_point(results.study, first->position),
                             options.trace.string()));
@@ -103,27 +109,37 @@ RunOutcome run_study(const Study& study, const RunRequest& request, Observer& ob
   const FolderLock lock = request.folder.claim(observer);
   Store store(request.folder.path);
   const StoredStudy stored = store.begin_study(
-      {0, identity_of(study, plan), study.resolved_yaml(plan.data_sha256), study.size()},
+      {0, identity_of(study, plan), study.resolved_yaml(plan.data_sha256), study.runs()},
       request.shard);
 
-  Evaluator evaluator(study, plan, store, stored, inputs, observer);
-  evaluator.evaluate(request.shard);
+  std::vector<std::size_t> runs = runs_of(plan, request.shard);
+  const std::size_t finished = std::erase_if(
+      runs, [known = store.runs(stored)](std::size_t run) { return known.contains(run); });
+  Workbench workbench(inputs, plan.jobs);
+  Evaluator evaluator(
+      plan, Evaluator::Depth::Platform, store, workbench, observer,
+      [&](std::size_t run, const RunRecords& keys) { store.add_run(stored, run, keys); });
+  evaluator.evaluate(runs);
   if (evaluator.failures().empty()) {
     store.end_shard(stored, request.shard);
   }
 
   Results results = load_results(study, store, stored);
-  confirm_winner(results, evaluator, store, stored);
+  confirm_winner(results, stored, {store, inputs, workbench, plan.jobs, observer});
   warn_of_results(results, observer);
   if (request.trace) {
-    trace_first_point(results, evaluator, request.folder.path, observer);
+    trace_first_point(results, plan, workbench, request.folder.path, observer);
   }
   request.folder.write(results);
-  return {std::move(results), evaluator.reused(), evaluator.failures()};
+  RunOutcome outcome{std::move(results), (finished + evaluator.reused()) / study.replicates(), {}};
+  for (const auto& [run, cause] : evaluator.failures()) {
+    outcome.failures.try_emplace(run / study.replicates(), cause);
+  }
+  return outcome;
 }
 
 void confirm_stored(Results& results, Store& store, const StoredStudy& stored, Observer& observer) {
-  if (!decide(results).awaits_confirmation) {
+  if (decide(results).shortlist.empty()) {
     return;
   }
   const Study study = parse_study(stored.text, store.file());
@@ -132,8 +148,9 @@ void confirm_stored(Results& results, Store& store, const StoredStudy& stored, O
   if (identity_of(study, plan) != stored.identity) {
     throw InputError({store.file()}, "the study's files, or hdsim, have changed since it ran");
   }
-  Evaluator evaluator(study, plan, store, stored, inputs, observer);
-  confirm_winner(results, evaluator, store, stored);
+  results.study = study;  // This one has read its files, and so can run.
+  Workbench workbench(inputs, plan.jobs);
+  confirm_winner(results, stored, {store, inputs, workbench, plan.jobs, observer});
 }
 
 std::string resolve_study(const Study& study, Observer& observer) {

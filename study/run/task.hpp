@@ -15,10 +15,10 @@ namespace hdsim::study {
 struct Task {
   enum class Kind { Platform, Trials };
 
-  /// A record to make, from the point at this position in the sweep.
+  /// A record to make, from the run of this number.
   struct Product {
     std::string key;
-    std::size_t position = 0;
+    std::size_t run = 0;
   };
 
   Kind kind = Kind::Platform;
@@ -35,15 +35,21 @@ struct Task {
 class TaskPerformer {
  public:
   /// A task's trials may use so many threads.
-  TaskPerformer(const Study& study, std::size_t threads) : study_(study), threads_(threads) {}
+  TaskPerformer(const Plan& plan, std::size_t threads) : plan_(plan), threads_(threads) {}
 
   /// A line of JSON for each product.
   [[nodiscard]] std::string perform(const Task& task);
 
  private:
-  const Study& study_;
+  [[nodiscard]] std::vector<TrialsRecord> complete(const Subject& subject,
+                                                   std::span<const Point> points) const;
+  [[nodiscard]] std::vector<TrialsRecord> judge(const Subject& subject, const Task& task,
+                                                std::span<const Point> points) const;
+
+  const Plan& plan_;
   std::size_t threads_;
-  std::optional<Subject> subject_;
+  std::optional<Subject> tested_;
+  std::optional<Subject> validated_;
 };
 
 }  // namespace hdsim::study

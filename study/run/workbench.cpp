@@ -18,6 +18,7 @@ struct Workbench::Encoding {
   std::optional<hdc::Encoder> encoder;
   hdc::Hypervectors train;  ///< Empty if nothing is to be learned from it.
   std::shared_ptr<const hdc::Hypervectors> test;
+  std::shared_ptr<const hdc::Hypervectors> validation;
 };
 
 namespace {
@@ -40,16 +41,40 @@ hdc::Hypervectors encode_in_parallel(const hdc::Encoder& encoder, const Matrix<F
 
 std::shared_ptr<const hdc::Hypervectors> pruned(const std::shared_ptr<const hdc::Hypervectors>& all,
                                                 const ModelRecord& model) {
-  return all->dimensions() == model.dimensions()
+  return !all || all->dimensions() == model.dimensions()
              ? all
              : std::make_shared<hdc::Hypervectors>(all->select(model.kept));
 }
 
-}  // namespace
+Tally tally_without_faults(std::span<const Label> labels, std::span<const Label> predictions) {
+  Tally tally{
+      {faultsim::SamplingUnit::Nothing, {}}, {faultsim::TrialOutcome()}, {labels, predictions}};
+  for (std::size_t query = 0; query < labels.size(); ++query) {
+    tally.outcomes.front().record(labels[query], predictions[query], predictions[query]);
+  }
+  return tally;
+}
 
-Workbench::Workbench(const Study& study, Inputs& inputs, std::size_t jobs,
-                     std::function<void(const PlannedModel&)> on_trained)
-    : study_(study), inputs_(inputs), jobs_(jobs), on_trained_(std::move(on_trained)) {}
+/// Adds to a model's record how it answers without faults.
+void examine(const PreparedModel& model, ModelRecord& record) {
+  const Input& input = *model.input;
+  const hdc::Searcher searcher(model.trained->quantized, record.shape.query_bits);
+  const std::vector<Label> predictions = searcher.predict(*model.queries);
+  record.epochs = model.trained->epochs.size();
+  record.accuracy = hdc::accuracy(predictions, input.test_labels());
+  record.clean = {tally_without_faults(input.test_labels(), predictions), {}};
+  if (model.validation) {
+    record.clean.validation =
+        tally_without_faults(input.data->validation.labels, searcher.predict(*model.validation));
+  }
+  if (input.data) {
+    record.class_names = input.data->class_names;
+  } else if (!input.imported->predictions.empty()) {
+    record.agreement = hdc::accuracy(predictions, input.imported->predictions);
+  }
+}
+
+}  // namespace
 
 std::vector<Workbench::Batch> Workbench::batches(const Batch& models) {
   const double budget_bytes = spare_bytes();
@@ -69,11 +94,11 @@ std::vector<Workbench::Batch> Workbench::batches(const Batch& models) {
   return batches;
 }
 
-std::vector<PreparedModel> Workbench::prepare(const Batch& models) {
+std::vector<PreparedModel> Workbench::prepare(const Batch& models, const OnTrained& on_trained) {
   std::map<std::string, Encoding> encodings;
   Batch untrained;
   for (const PlannedModel* model : models) {
-    const Point point = study_.point(model->points.front());
+    const Point& point = model->point;
     Encoding& encoding = encodings[model->encoding_key];
     if (!encoding.input) {
       encoding.input = inputs_.load(point);
@@ -81,6 +106,10 @@ std::vector<PreparedModel> Workbench::prepare(const Batch& models) {
         encoding.encoder.emplace(point.model.encoder, model->shape.features, point.seed);
         encoding.test = std::make_shared<hdc::Hypervectors>(
             encode_in_parallel(*encoding.encoder, data->test.features, jobs_));
+        if (!data->validation.labels.empty()) {
+          encoding.validation = std::make_shared<hdc::Hypervectors>(
+              encode_in_parallel(*encoding.encoder, data->validation.features, jobs_));
+        }
       } else {
         encoding.test = {encoding.input, &encoding.input->imported->queries};
       }
@@ -93,14 +122,15 @@ std::vector<PreparedModel> Workbench::prepare(const Batch& models) {
       }
     }
   }
-  learn(untrained, encodings);
+  learn(untrained, encodings, on_trained);
 
   std::vector<PreparedModel> prepared;
   for (const PlannedModel* model : models) {
     const Learned& learned = learned_.at(model->key);
     const Encoding& encoding = encodings.at(model->encoding_key);
-    prepared.push_back(
-        {learned.record, learned.trained, encoding.input, pruned(encoding.test, learned.record)});
+    prepared.push_back({learned.record, learned.trained, encoding.input,
+                        pruned(encoding.test, learned.record),
+                        pruned(encoding.validation, learned.record)});
   }
   for (const PlannedModel* model : untrained) {
     learned_bytes_ +=
@@ -112,11 +142,12 @@ std::vector<PreparedModel> Workbench::prepare(const Batch& models) {
   return prepared;
 }
 
-void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>& encodings) {
+void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>& encodings,
+                      const OnTrained& on_trained) {
   std::map<std::string, std::vector<hdc::Dimension>> kept;
   Batch to_prune;
   for (const PlannedModel* model : models) {
-    const hdc::PruneConfig prune = study_.point(model->points.front()).model.prune;
+    const hdc::PruneConfig prune = model->point.model.prune;
     if (kept.try_emplace(model->pruning_key).second && encodings.at(model->encoding_key).encoder &&
         hdc::kept_count(prune, model->shape.dimensions) < model->shape.dimensions) {
       to_prune.push_back(model);
@@ -126,14 +157,14 @@ void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>
     const PlannedModel& model = *to_prune[index];
     const Encoding& encoding = encodings.at(model.encoding_key);
     kept.at(model.pruning_key) =
-        hdc::choose_dimensions(study_.point(model.points.front()).model.prune, *encoding.encoder,
+        hdc::choose_dimensions(model.point.model.prune, *encoding.encoder,
                                encoding.input->data->train, encoding.train, model.shape.classes);
   });
 
   std::mutex turn;
   parallel_for(models.size(), jobs_, [&](std::size_t index) {
     const PlannedModel& model = *models[index];
-    const Point point = study_.point(model.points.front());
+    const Point& point = model.point;
     const Encoding& encoding = encodings.at(model.encoding_key);
     const Input& input = *encoding.input;
     ModelRecord record;
@@ -156,18 +187,17 @@ void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>
         : record.kept.empty() ? train_on(encoding.train)
                               : train_on(encoding.train.select(record.kept)));
 
-    const std::vector<Label> predictions = hdc::Searcher(trained->quantized, model.shape.query_bits)
-                                               .predict(*pruned(encoding.test, record));
-    record.epochs = trained->epochs.size();
-    record.accuracy = hdc::accuracy(predictions, input.test_labels());
-    if (input.imported && !input.imported->predictions.empty()) {
-      record.agreement = hdc::accuracy(predictions, input.imported->predictions);
-    }
+    examine({{},
+             trained,
+             encoding.input,
+             pruned(encoding.test, record),
+             pruned(encoding.validation, record)},
+            record);
 
     const std::scoped_lock lock(turn);
     learned_[model.key] = {std::move(record), std::move(trained)};
-    if (on_trained_) {
-      on_trained_(model);
+    if (on_trained) {
+      on_trained(model);
     }
   });
 }

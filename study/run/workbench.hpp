@@ -16,15 +16,17 @@ class Workbench {
  public:
   using Batch = std::vector<const PlannedModel*>;
 
-  /// `on_trained` is called for each model that had to be trained, from one thread at a time.
-  Workbench(const Study& study, Inputs& inputs, std::size_t jobs,
-            std::function<void(const PlannedModel&)> on_trained = {});
+  /// Called for each model that had to be trained, from one thread at a time.
+  using OnTrained = std::function<void(const PlannedModel&)>;
+
+  Workbench(Inputs& inputs, std::size_t jobs) : inputs_(inputs), jobs_(jobs) {}
 
   /// Cuts `models` into runs that are small enough to prepare together.
   [[nodiscard]] static std::vector<Batch> batches(const Batch& models);
 
   /// In the order given.
-  [[nodiscard]] std::vector<PreparedModel> prepare(const Batch& models);
+  [[nodiscard]] std::vector<PreparedModel> prepare(const Batch& models,
+                                                   const OnTrained& on_trained = {});
 
  private:
   struct Encoding;
@@ -33,12 +35,11 @@ class Workbench {
     std::shared_ptr<const hdc::TrainedModel> trained;
   };
 
-  void learn(const Batch& models, const std::map<std::string, Encoding>& encodings);
+  void learn(const Batch& models, const std::map<std::string, Encoding>& encodings,
+             const OnTrained& on_trained);
 
-  const Study& study_;
   Inputs& inputs_;
   std::size_t jobs_;
-  std::function<void(const PlannedModel&)> on_trained_;
   std::map<std::string, Learned> learned_;  // Kept, up to a budget, for models asked for again.
   double learned_bytes_ = 0;
 };

@@ -29,6 +29,16 @@ void Campaign::add_trial(std::size_t record, const faultsim::TrialOutcome& outco
   for (const Label prediction : predictions) {
     hash = (hash ^ (prediction + 1)) * fnv_prime;
   }
+  // Most answers are the clean ones, so it is quicker to move those that are not.
+  faultsim::Confusion& confusion = records_[record].confusion;
+  confusion += subject_.confusion;
+  const faultsim::Baseline& clean = subject_.baseline;
+  for (std::size_t query = 0; outcome.changed > 0 && query < predictions.size(); ++query) {
+    if (predictions[query] != clean.predictions[query]) {
+      confusion.add(clean.labels[query], predictions[query]);
+      confusion.add(clean.labels[query], clean.predictions[query], -1);
+    }
+  }
 }
 
 }  // namespace hdsim::study

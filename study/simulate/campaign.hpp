@@ -8,14 +8,17 @@
 
 namespace hdsim::study {
 
-/// A model on trial, with its fault-free answers.
+/// A model on trial, with its fault-free answers to the test rows or to the validation rows.
 struct Subject {
-  explicit Subject(const PreparedModel& prepared)
+  Subject(const PreparedModel& prepared, const hdc::Hypervectors& queries,
+          std::span<const Label> labels)
       : model(prepared),
-        baseline(prepared.trained->quantized, *prepared.queries, prepared.input->test_labels()) {}
+        baseline(prepared.trained->quantized, queries, labels),
+        confusion(labels, baseline.predictions) {}
 
   const PreparedModel& model;
   faultsim::Baseline baseline;
+  faultsim::Confusion confusion;
 };
 
 /// The fault trials at one voltage. Each engine has a kind of its own.

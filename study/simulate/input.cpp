@@ -1,5 +1,9 @@
 #include "study/simulate/input.hpp"
 
+#include <algorithm>
+
+#include <fmt/format.h>
+
 #include "hdc/encoder.hpp"
 #include "study/keys/fingerprint.hpp"
 
@@ -12,11 +16,12 @@ std::string source_of(Point point, const datasets::Catalogue& catalogue) {
   const datasets::DatasetConfig& data = point.dataset;
   const datasets::DataFiles& files =
       data.name.empty() ? data.files : find_set(catalogue, data.name).files;
-  if (!point.import.empty() ||
-      (!files.test.empty() && data.train_limit == 0 && data.test_limit == 0)) {
+  if (!point.import.empty() || (!files.test.empty() && data.train_limit == 0 &&
+                                data.test_limit == 0 && data.validation == 0)) {
     point.seed = 0;
   }
-  return fingerprint(point, Stage::Data);
+  return fingerprint(point, Stage::Data) +
+         (data.test_limit == 0 ? "" : fmt::to_string(fmt::join(data.spent_seeds, ",")));
 }
 
 InputShape shape_of(const Input& input) {
@@ -26,6 +31,8 @@ InputShape shape_of(const Input& input) {
   if (input.data) {
     shape.classes = input.data->class_names.size();
     shape.train_samples = input.data->train.labels.size();
+    shape.validation_samples = input.data->validation.labels.size();
+    shape.test_is_unused = input.data->test_is_unused;
   } else {
     shape.classes = input.imported->classes.rows();
     shape.dimensions = input.imported->classes.columns();
@@ -38,10 +45,11 @@ InputShape shape_of(const Input& input) {
 
 std::shared_ptr<const Input> Inputs::load(const Point& point) {
   const std::string source = source_of(point, catalogue_);
-  if (last_ && source == last_source_) {
-    return last_;
+  if (const auto found = std::ranges::find(recent_, source, &decltype(recent_)::value_type::first);
+      found != recent_.end()) {
+    return found->second;
   }
-  last_.reset();
+  make_room();
   Input input;
   if (point.import.empty()) {
     input.data = datasets::load(point.dataset, point.seed, catalogue_);
@@ -57,9 +65,24 @@ std::shared_ptr<const Input> Inputs::load(const Point& point) {
   if (known->second.sha256 != input.sha256()) {
     throw InputError({}, "the data changed while the study ran; run it again");
   }
-  last_source_ = source;
-  last_ = std::make_shared<const Input>(std::move(input));
-  return last_;
+  return recent_.emplace_back(source, std::make_shared<const Input>(std::move(input))).second;
+}
+
+void Inputs::make_room() {
+  constexpr std::size_t most_bytes = 256'000'000;
+  const auto bytes = [this] {
+    std::size_t sum = 0;
+    for (const auto& [source, input] : recent_) {
+      const InputShape& shape = summaries_.at(source).shape;
+      sum += (shape.train_samples + shape.test_samples + shape.validation_samples) *
+             (shape.features + 2 * shape.dimensions);
+    }
+    return sum;
+  };
+  constexpr std::size_t most_inputs = 32;
+  while (recent_.size() >= most_inputs || bytes() > most_bytes) {
+    recent_.pop_front();
+  }
 }
 
 const Inputs::Summary& Inputs::summary(const Point& point) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <memory>
 #include <optional>
@@ -34,7 +35,7 @@ struct Input {
   }
 };
 
-/// Loads the inputs of points, and keeps the last.
+/// Loads the inputs of points, and keeps the last few, since a design is confirmed on several.
 class Inputs {
  public:
   Inputs(const datasets::Catalogue& catalogue, Observer& observer)
@@ -52,6 +53,7 @@ class Inputs {
     std::string sha256;
     InputShape shape;
   };
+  void make_room();
   const Summary& summary(const Point& point);
 
   const datasets::Catalogue& catalogue_;
@@ -59,8 +61,7 @@ class Inputs {
   std::map<std::string, Summary> summaries_;
   std::tuple<std::uint64_t, datasets::DatasetConfig, std::filesystem::path> asked_;
   const Summary* asked_summary_ = nullptr;
-  std::string last_source_;
-  std::shared_ptr<const Input> last_;
+  std::deque<std::pair<std::string, std::shared_ptr<const Input>>> recent_;
   std::set<std::string> warned_;
 };
 

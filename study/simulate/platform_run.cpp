@@ -35,7 +35,8 @@ void run_training(const Point& point, const PreparedModel& model, const platform
       (!simulation.trials.empty() && simulation.trials.front().predictions != online.predictions)) {
     throw std::logic_error("learning through the sockets and learning directly disagree");
   }
-  record.simulation.phases = std::move(simulation.phases);
+  std::vector<platforms::PhaseResult>& phases = record.simulation.phases;
+  phases.insert(phases.begin(), simulation.phases.begin(), simulation.phases.end());
 }
 
 double peak_throughput_hz(platforms::Design design, const PreparedModel& model) {
@@ -66,17 +67,22 @@ platforms::InferenceJob inference_job(const PreparedModel& model) {
   return job;
 }
 
-PlatformRecord run_platform(const Point& point, const PreparedModel& model,
-                            const platforms::RunOptions& options) {
+PlatformRecord run_inference(const Point& point, const PreparedModel& model,
+                             const platforms::RunOptions& options) {
   const platforms::Design design = model.design(point);
   PlatformRecord record;
-  if (model.input->data) {
-    run_training(point, model, design, options, record);
-  }
-  record.simulation.phases.push_back(
-      simulate_inference(design, inference_job(model), options).phases.at(0));
+  record.simulation.phases = simulate_inference(design, inference_job(model), options).phases;
   if (design.workload.rate_hz) {
     record.peak_throughput_hz = peak_throughput_hz(design, model);
+  }
+  return record;
+}
+
+PlatformRecord run_platform(const Point& point, const PreparedModel& model,
+                            const platforms::RunOptions& options) {
+  PlatformRecord record = run_inference(point, model, options);
+  if (model.input->data) {
+    run_training(point, model, model.design(point), options, record);
   }
   return record;
 }

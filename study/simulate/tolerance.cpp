@@ -3,26 +3,37 @@
 #include <algorithm>
 
 namespace hdsim::study {
+namespace {
 
-Tolerance::Tolerance(const Goal& goal, double accuracy, double best_accuracy)
-    : loss(accuracy - goal.min_accuracy.value_or(0)), min_yield(goal.min_yield) {
+/// A design exactly on the goal's edge is within it, but must beat the commonest class.
+constexpr double rounding = 1e-12;
+
+}  // namespace
+
+Tolerance::Tolerance(const Goal& goal, const Marks& marks)
+    : loss(marks.own - goal.min_accuracy.value_or(0)),
+      min_yield(goal.min_yield),
+      min_recall(goal.min_recall) {
   if (goal.limits_loss()) {
-    loss = std::min(loss, goal.safe_loss() - (best_accuracy - accuracy));
+    loss = std::min(loss, goal.safe_loss() - (marks.best - marks.own));
   }
-  constexpr double rounding = 1e-12;  // A model exactly on the goal's edge is within it.
-  loss += rounding;
+  loss = std::min(loss + rounding, marks.own - marks.commonest - rounding);
 }
 
-bool Tolerance::admits(const TrialsRecord& trials) const { return shortfall(trials) == 0; }
-
-double Tolerance::shortfall(const TrialsRecord& trials) const {
-  if (min_yield && trials.sampling.unit != faultsim::SamplingUnit::Inference) {
-    const faultsim::Estimate yield = chip_yield(trials.outcomes, loss, trials.sampling.unit);
-    return std::max(0.0, *min_yield - yield.low) / 10 + std::max(0.0, -loss);
+double Tolerance::shortfall(const Pool& trials, End end) const {
+  const bool is_worse = end == End::Worse;
+  const double of_recall =
+      min_recall ? std::max(0.0, *min_recall - rounding - trials.worst_recall().value_or(0)) / 10
+                 : 0;
+  if (min_yield && trials.unit() != faultsim::SamplingUnit::Inference) {
+    const faultsim::Estimate yield = trials.yield(loss);
+    return of_recall + std::max(0.0, *min_yield - (is_worse ? yield.low : yield.high)) / 10 +
+           std::max(0.0, -loss);
   }
+  const faultsim::Estimate lost = trials.loss();
   // Faults that happen to mend a few queries do not make up for a model that is not good enough.
-  return std::max(0.0, std::max(trials.loss().high, 0.0) -
-                           faultsim::provable_loss(loss, trials.outcomes.front().inferences));
+  return of_recall + std::max(0.0, std::max(is_worse ? lost.high : lost.low, 0.0) -
+                                       faultsim::provable_loss(loss, trials.rows()));
 }
 
 }  // namespace hdsim::study

@@ -15,14 +15,42 @@ bool is_vouched_for(const Point& point) {
   return !memory_shortfall(point) && !is_beyond_curve(point);
 }
 
-/// Voltages are whole numbers of 5 mV steps.
+// Voltages are whole numbers of 5 mV steps.
+constexpr double steps_per_volt = 200;
+double volts(int step) { return step / steps_per_volt; }
+int step_at(double volts) { return static_cast<int>(std::floor(volts * steps_per_volt + 1e-6)); }
+
+using Test = std::function<bool(int step)>;
+
+/// The lowest step that passes, given one that fails and a higher one that passes.
+int bisect(const Test& passes, int failing, int passing) {
+  while (passing - failing > 1) {
+    const int middle = (failing + passing) / 2;
+    (passes(middle) ? passing : failing) = middle;
+  }
+  return passing;
+}
+
+/// The lowest step from `from` up that passes, which is likely to be near; else one above `top`.
+int rise(const Test& passes, int from, int top) {
+  int failing = from - 1;
+  for (int stride = 1; failing < top; stride *= 2) {
+    const int step = std::min(failing + stride, top);
+    if (passes(step)) {
+      return bisect(passes, failing, step);
+    }
+    failing = step;
+  }
+  return top + 1;
+}
+
 class VoltageSearch {
  public:
   VoltageSearch(const Subject& subject, const Point& point, std::size_t threads)
       : subject_(subject),
         point_(point),
         threads_(threads),
-        top_(static_cast<int>(std::floor(point.voltage_v() * steps_per_volt + 1e-6))),
+        top_(step_at(point.voltage_v())),
         bottom_(top_) {
     while (bottom_ > 1 && is_vouched_for(point.at_voltage(volts(bottom_ - 1))) &&
            point.at_voltage(volts(bottom_)).ber().value_or(0) < faultsim::max_ber) {
@@ -30,24 +58,25 @@ class VoltageSearch {
     }
   }
 
-  TrialsRecord run(const Tolerance& tolerance) {
+  TrialsRecord run(const Tolerance& tolerance, const Demerit& demerit) {
     const double safe_loss =
         faultsim::provable_loss(point_.goal.safe_loss(), subject_.baseline.labels.size());
     const auto by = [&](double faultsim::Estimate::*end) {
-      return test(safe_loss,
-                  [=](const TrialsRecord& trials) { return trials.loss().*end <= safe_loss; });
+      return test(safe_loss, [=](const TrialsRecord& trials) {
+        return Pool(trials).loss().*end <= safe_loss;
+      });
     };
     const int value = bisect(by(&faultsim::Estimate::value), bottom_ - 1, top_ + 1);
-    const int high = rise(by(&faultsim::Estimate::high), value);
+    const int high = rise(by(&faultsim::Estimate::high), value, top_);
     int low = value;
     while (low > bottom_ && by(&faultsim::Estimate::low)(low - 1)) {
       --low;
     }
 
+    const Test admitted = [&](int step) { return tolerance.admits(Pool(completed(step))); };
     int chosen = top_ + 1;
     if (tolerance.loss >= 0) {
-      const Test admitted = [&](int step) { return tolerance.admits(completed(step)); };
-      chosen = rise(admitted, std::min(value, top_));
+      chosen = rise(admitted, std::min(value, top_), top_);
       if (chosen == value && chosen > bottom_ &&
           (tolerance.loss > safe_loss + 1e-9 || tolerance.min_yield)) {
         chosen = bisect(admitted, bottom_ - 1, chosen);
@@ -55,6 +84,9 @@ class VoltageSearch {
     }
     if (chosen > top_) {
       chosen = std::min(high, top_);
+      chosen = demerit ? best_step(demerit, chosen) : chosen;
+    } else if (demerit) {
+      chosen = std::min(rise(admitted, best_step(demerit, chosen), top_), top_);
     }
 
     TrialsRecord record = completed(chosen);
@@ -63,35 +95,32 @@ class VoltageSearch {
   }
 
  private:
-  using Test = std::function<bool(int step)>;
-  static constexpr double steps_per_volt = 200;
-
-  static double volts(int step) { return step / steps_per_volt; }
-
   [[nodiscard]] std::optional<double> found(int step) const {
     return step > top_ ? std::nullopt : std::optional(volts(step));
   }
 
-  /// The lowest step that passes, given one that fails and a higher one that passes.
-  static int bisect(const Test& passes, int failing, int passing) {
-    while (passing - failing > 1) {
-      const int middle = (failing + passing) / 2;
-      (passes(middle) ? passing : failing) = middle;
-    }
-    return passing;
-  }
-
-  /// The lowest step from `from` up that passes, which is likely to be near.
-  [[nodiscard]] int rise(const Test& passes, int from) const {
-    int failing = from - 1;
-    for (int stride = 1; failing < top_; stride *= 2) {
-      const int step = std::min(failing + stride, top_);
-      if (passes(step)) {
-        return bisect(passes, failing, step);
+  /// Looks every 40 mV from `least` up, and then ever closer around the best.
+  [[nodiscard]] int best_step(const Demerit& demerit, int least) const {
+    int best = top_;
+    auto lowest = demerit(volts(best));
+    const auto consider = [&](int step) {
+      if (step >= least && step < top_) {
+        if (const auto here = demerit(volts(step)); here < lowest) {
+          lowest = here;
+          best = step;
+        }
       }
-      failing = step;
+    };
+    constexpr int coarse = 8;
+    for (int step = least; step < top_; step += coarse) {
+      consider(step);
     }
-    return top_ + 1;
+    for (int stride = coarse / 2; stride > 0; stride /= 2) {
+      const int middle = best;
+      consider(middle - stride);
+      consider(middle + stride);
+    }
+    return best;
   }
 
   /// Far from `limit`, a fifth of the trials is enough to tell.
@@ -100,7 +129,7 @@ class VoltageSearch {
       if (point_.trials.count) {
         Campaign& pilot = campaign(step);
         pilot.extend(ceil_div(*point_.trials.count, 5));
-        const faultsim::Estimate loss = pilot.records().front().loss();
+        const faultsim::Estimate loss = Pool(pilot.records().front()).loss();
         if (loss.low > limit || loss.high < limit / 2) {
           return loss.high < limit;
         }
@@ -143,8 +172,16 @@ class VoltageSearch {
 }  // namespace
 
 TrialsRecord search_voltage(const Subject& subject, const Point& point, const Tolerance& tolerance,
-                            std::size_t threads) {
-  return VoltageSearch(subject, point, threads).run(tolerance);
+                            const Demerit& demerit, std::size_t threads) {
+  return VoltageSearch(subject, point, threads).run(tolerance, demerit);
+}
+
+std::optional<double> raise_voltage(double failing_v, double top_v,
+                                    const std::function<bool(double)>& passes) {
+  const int top = step_at(top_v);
+  const int found =
+      rise([&](int step) { return passes(volts(step)); }, step_at(failing_v) + 1, top);
+  return found > top ? std::nullopt : std::optional(volts(found));
 }
 
 }  // namespace hdsim::study

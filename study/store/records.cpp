@@ -1,6 +1,7 @@
 #include "study/store/records.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "platforms/results_json.hpp"
 
@@ -11,6 +12,7 @@ NLOHMANN_JSON_SERIALIZE_ENUM(SamplingUnit, {{SamplingUnit::Inference, "inference
                                             {SamplingUnit::Nothing, "nothing"}})
 HDSIM_JSON(Sampling, unit, expected_flips)
 HDSIM_JSON(TrialOutcome, inferences, clean_correct, broken, mended, changed, flips)
+HDSIM_JSON(Confusion, classes)
 HDSIM_JSON(SafeVoltage, value_v, low_v, high_v)
 
 }  // namespace hdsim::faultsim
@@ -21,10 +23,16 @@ HDSIM_JSON(EncoderConfig, kind, dimensions, window, density, levels, binarize, e
 
 namespace hdsim::study {
 
-HDSIM_JSON(InputShape, features, classes, train_samples, test_samples, dimensions, query_bits)
-HDSIM_JSON(ModelRecord, data_sha256, shape, kept, epochs, accuracy, agreement, encoder)
+HDSIM_JSON(InputShape, features, classes, train_samples, test_samples, dimensions, query_bits,
+           validation_samples, test_is_unused)
+HDSIM_JSON(Tally, sampling, outcomes, confusion)
+HDSIM_JSON(Tallies, sampling, outcomes, confusion, validation)
+HDSIM_JSON(ModelRecord, data_sha256, shape, kept, epochs, accuracy, agreement, encoder, class_names,
+           clean)
 HDSIM_JSON(VoltageSearchRecord, voltage_v, safe, inferences)
-HDSIM_JSON(TrialsRecord, sampling, outcomes, predictions_hash, search)
+HDSIM_JSON(TrialsRecord, sampling, outcomes, confusion, validation, predictions_hash, search)
+HDSIM_JSON(RunRecords, model, trials, platform)
+HDSIM_JSON(ConfirmationRecord, fresh, best_accuracy, voltage_v, own)
 HDSIM_JSON(PlatformRecord, simulation, training_shortfall, online_accuracy, peak_throughput_hz)
 
 const platforms::PhaseResult* PlatformRecord::phase(platforms::Phase which) const {
@@ -47,6 +55,14 @@ Record parse_record(const std::string& json) {
         module.role = module.module == "memory" ? Role::Memory : module.role;
       }
     }
+  } else if constexpr (std::is_same_v<Record, ModelRecord>) {
+    if (record.clean.outcomes.empty()) {  // Release 0.1 stored only the accuracy.
+      faultsim::TrialOutcome& pass = record.clean.outcomes.emplace_back();
+      pass.inferences = record.shape.test_samples;
+      pass.clean_correct = static_cast<std::uint64_t>(
+          std::round(record.accuracy * static_cast<double>(pass.inferences)));
+      record.clean.sampling.unit = faultsim::SamplingUnit::Nothing;
+    }
   }
   return record;
 }
@@ -54,6 +70,8 @@ Record parse_record(const std::string& json) {
 template std::string serialise_record(const ModelRecord&);
 template std::string serialise_record(const TrialsRecord&);
 template std::string serialise_record(const PlatformRecord&);
+template std::string serialise_record(const ConfirmationRecord&);
+template ConfirmationRecord parse_record(const std::string&);
 template ModelRecord parse_record(const std::string&);
 template TrialsRecord parse_record(const std::string&);
 template PlatformRecord parse_record(const std::string&);

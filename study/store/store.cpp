@@ -81,7 +81,7 @@ StoredStudy Store::begin_study(StoredStudy study, Shard shard) {
         "studies))"
         " ON CONFLICT (identity) DO UPDATE SET yaml = excluded.yaml, recency = excluded.recency"
         " RETURNING number",
-        {study.identity, study.text, integer(study.points)});
+        {study.identity, study.text, integer(study.runs)});
     study.number = std::stoull(rows.at(0).at(0));
     database_.run("INSERT OR IGNORE INTO shards VALUES (?, ?, ?, 0)",
                   {integer(study.number), integer(shard.index), integer(shard.count)});
@@ -112,20 +112,20 @@ std::map<Shard, bool> Store::shards(const StoredStudy& study) const {
   return shards;
 }
 
-std::map<std::size_t, PointRecords> Store::points(const StoredStudy& study) const {
-  std::map<std::size_t, PointRecords> points;
+std::map<std::size_t, RunRecords> Store::runs(const StoredStudy& study) const {
+  std::map<std::size_t, RunRecords> runs;
   for (const auto& row :
        database_.run("SELECT position, model, trials, platform FROM points WHERE study = ?",
                      {integer(study.number)})) {
-    points[std::stoull(row[0])] = {row[1], row[2], row[3]};
+    runs[std::stoull(row[0])] = {row[1], row[2], row[3]};
   }
-  return points;
+  return runs;
 }
 
-void Store::add_point(const StoredStudy& study, std::size_t position, const PointRecords& records) {
+void Store::add_run(const StoredStudy& study, std::size_t run, const RunRecords& records) {
   database_.run(
       "INSERT OR IGNORE INTO points VALUES (?, ?, ?, ?, ?)",
-      {integer(study.number), integer(position), records.model, records.trials, records.platform});
+      {integer(study.number), integer(run), records.model, records.trials, records.platform});
 }
 
 std::map<std::size_t, std::string> Store::confirmations(const StoredStudy& study) const {
@@ -138,9 +138,9 @@ std::map<std::size_t, std::string> Store::confirmations(const StoredStudy& study
 }
 
 void Store::add_confirmation(const StoredStudy& study, std::size_t position,
-                             const std::string& trials) {
+                             const std::string& key) {
   database_.run("INSERT OR IGNORE INTO confirmations VALUES (?, ?, ?)",
-                {integer(study.number), integer(position), trials});
+                {integer(study.number), integer(position), key});
 }
 
 }  // namespace hdsim::study

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "study/store/database.hpp"
+#include "study/store/records.hpp"
 #include "study/store/shard.hpp"
 
 namespace hdsim::study {
@@ -17,14 +18,7 @@ struct StoredStudy {
   std::size_t number = 0;  ///< From 1, in the order of first runs.
   std::string identity;    ///< Equal exactly when the points and the data are.
   std::string text;        ///< The resolved YAML.
-  std::size_t points = 0;
-};
-
-/// The keys of the records that a finished point is made of. An infeasible one lacks the last two.
-struct PointRecords {
-  std::string model;
-  std::string trials;
-  std::string platform;
+  std::size_t runs = 0;    ///< Its points times their replicates.
 };
 
 /// `results.sqlite`. A record's key is a hash of everything that decides its content, so studies
@@ -56,13 +50,13 @@ class Store {
   /// Those that were begun, and whether each was finished.
   [[nodiscard]] std::map<Shard, bool> shards(const StoredStudy& study) const;
 
-  /// By position in the sweep.
-  [[nodiscard]] std::map<std::size_t, PointRecords> points(const StoredStudy& study) const;
-  void add_point(const StoredStudy& study, std::size_t position, const PointRecords& records);
+  /// The finished runs, by their number.
+  [[nodiscard]] std::map<std::size_t, RunRecords> runs(const StoredStudy& study) const;
+  void add_run(const StoredStudy& study, std::size_t run, const RunRecords& records);
 
-  /// The keys of the trials that were run again on fresh faults, by position in the sweep.
+  /// The keys of the records of confirmations, by position in the sweep.
   [[nodiscard]] std::map<std::size_t, std::string> confirmations(const StoredStudy& study) const;
-  void add_confirmation(const StoredStudy& study, std::size_t position, const std::string& trials);
+  void add_confirmation(const StoredStudy& study, std::size_t position, const std::string& key);
 
  private:
   Database database_;

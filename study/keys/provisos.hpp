@@ -2,7 +2,7 @@
 
 #include "study/keys/key.hpp"
 
-/// The conditions that more than one part of the key table uses.
+/// The provisos that more than one part of the key table uses.
 namespace hdsim::study::only {
 
 /// Whether a supply can change the clock.
@@ -15,40 +15,40 @@ inline bool searches_voltage(const Point& point) {
   return point.memory.supply.mode == Supply::Mode::LowestSafe;
 }
 
-inline constexpr Condition without_import{[](const Point& point) { return point.import.empty(); },
-                                          "without model.import"};
+inline constexpr Proviso without_import{[](const Point& point) { return point.import.empty(); },
+                                        "without model.import"};
 
-inline constexpr Condition with_id_level{
+inline constexpr Proviso with_id_level{
     [](const Point& point) { return point.encoder_kind() == hdc::EncoderKind::IdLevel; },
     "with the id-level encoder"};
 
-inline constexpr Condition with_sparse{
+inline constexpr Proviso with_sparse{
     [](const Point& point) { return point.encoder_kind() == hdc::EncoderKind::Sparse; },
     "with the sparse encoder"};
 
-inline constexpr Condition with_wide_words{
+inline constexpr Proviso with_wide_words{
     [](const Point& point) { return point.model.quantizer.bits > 1; }, "with model.bits above 1"};
 
-inline constexpr Condition with_random_faults{
+inline constexpr Proviso with_random_faults{
     [](const Point& point) {
       return point.memory.faults.has(faultsim::FaultKind::Transient) ||
              point.memory.faults.has(faultsim::FaultKind::Permanent);
     },
     "with transient or permanent faults"};
 
-inline constexpr Condition with_map{
+inline constexpr Proviso with_map{
     [](const Point& point) { return point.memory.faults.has(faultsim::FaultKind::Map); },
     "with map among memory.faults"};
 
-inline constexpr Condition with_code{
+inline constexpr Proviso with_code{
     [](const Point& point) { return scheme_of(point.memory.protection.scheme).uses_code(); },
     "with parity or secded"};
 
-inline constexpr Condition with_razor{
+inline constexpr Proviso with_razor{
     [](const Point& point) { return scheme_of(point.memory.protection.scheme).uses_razor; },
     "with word-mask or bit-mask"};
 
-inline constexpr Condition with_ddr{
+inline constexpr Proviso with_ddr{
     [](const Point& point) { return point.platform.input == platforms::Input::Ddr; },
     "with platform.input: ddr"};
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <iosfwd>
+#include <map>
+
+#include "study/results/results.hpp"
+
+namespace hdsim::study {
+
+/// The mean counts of one pair of a class and an answer, in a pass over the test rows.
+struct AnswerCounts {
+  double clean = 0;
+  double faulty = 0;
+};
+
+/// By class and answer, the pairs that occurred at a point.
+[[nodiscard]] std::map<std::pair<Label, Label>, AnswerCounts> confusion_of(
+    const PointResult& point);
+
+/// A row for each seed of each point.
+void write_replicates_csv(std::ostream& stream, const Results& results);
+
+/// A row for each class of each feasible point.
+void write_classes_csv(std::ostream& stream, const Results& results);
+
+/// A row for each answer that a class got from the design that the decision names.
+void write_confusion_csv(std::ostream& stream, const Results& results);
+
+}  // namespace hdsim::study

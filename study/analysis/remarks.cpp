@@ -1,0 +1,256 @@
+#include "study/analysis/remarks.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <fmt/format.h>
+
+#include "study/analysis/figures.hpp"
+
+namespace hdsim::study {
+namespace {
+
+/// What a decision names.
+struct Named {
+  const Results& results;
+  const Candidate& design;
+  const PointResult& point;
+
+  [[nodiscard]] std::string settings(const PointResult& of, SweptKey::Kind kind) const {
+    const std::string text = describe_point(results.study, of.position, kind);
+    return text.empty() ? "the study's own settings" : text;
+  }
+};
+
+/// The runs on which the last word was spoken.
+Pool evidence_for(const PointResult& point) {
+  return pool(point.was_tried_again() ? point.confirmation->replicates : point.replicates,
+              &Replicate::judged);
+}
+
+std::string listed(const std::vector<std::string>& items) {
+  constexpr std::size_t most = 6;
+  const std::size_t shown = std::min(items.size(), most);
+  return fmt::format(
+      "{}{}", fmt::join(std::span(items).first(shown), "; "),
+      shown < items.size() ? fmt::format("; and {} more", items.size() - shown) : "");
+}
+
+/// The value of one condition that is furthest, on average, from that condition's kindest.
+std::string most_harmful(const Named& named) {
+  const Study& study = named.results.study;
+  std::vector<std::map<std::string, std::vector<double>>> hardships(study.swept_keys().size());
+  for (const Scenario& scenario : named.design.scenarios) {
+    const PointResult& point = named.results.points[scenario.front()];
+    const std::vector<std::string> values = study.swept_values(point.position);
+    for (std::size_t key = 0; key < values.size(); ++key) {
+      if (!values[key].empty() && study.swept_key(key).kind == SweptKey::Kind::Condition) {
+        hardships[key][values[key]].push_back(std::min(point.last_word().hardship, 1.0));
+      }
+    }
+  }
+  std::string harmful;
+  double widest = 1e-9;
+  for (std::size_t key = 0; key < hardships.size(); ++key) {
+    const auto mean = [](const auto& entry) { return faultsim::mean_of(entry.second).value; };
+    const auto [kindest, hardest] = std::ranges::minmax_element(hardships[key], {}, mean);
+    if (!hardships[key].empty() && mean(*hardest) - mean(*kindest) > widest) {
+      widest = mean(*hardest) - mean(*kindest);
+      harmful = study.swept_keys()[key] + "=" + hardest->first;
+    }
+  }
+  return harmful;
+}
+
+std::string on_conditions(const Named& named) {
+  if (!named.design.has_all_data) {
+    return "";
+  }
+  std::vector<std::string> passed;
+  std::vector<std::string> failed;
+  for (const Scenario& scenario : named.design.scenarios) {
+    const PointResult& point = named.results.points[scenario.front()];
+    (point.last_word().meets() ? passed : failed)
+        .push_back(named.settings(point, SweptKey::Kind::Condition));
+  }
+  if (passed.size() + failed.size() == 1) {
+    return "";
+  }
+  std::string text;
+  if (!passed.empty() && !failed.empty()) {
+    text =
+        fmt::format("It passes under {}. It does not under {}. ", listed(passed), listed(failed));
+  }
+  const std::string harmful = most_harmful(named);
+  return text + (harmful.empty() ? "No condition hurts its accuracy more than another."
+                                 : fmt::format("What hurts most is {}.", harmful));
+}
+
+std::string on_classes(const Named& named) {
+  const PointResult& point = named.point;
+  const std::optional<Label> worst = point.tested().worst_class();
+  if (!worst) {
+    return "";
+  }
+  const auto best = std::ranges::find_if(named.results.points, [&](const PointResult& other) {
+    return other.rank.task == point.rank.task && other.rank.marks.own == point.rank.marks.best &&
+           other.replicates.front().seed == point.replicates.front().seed;
+  });
+  const std::vector<Recall> own = point.tested().recalls();
+  const std::vector<Recall> ideal =
+      (best != named.results.points.end() ? *best : point).clean().recalls();
+  std::optional<std::size_t> hurt;
+  double greatest_drop = 0;
+  for (std::size_t label = 0; label < std::min(own.size(), ideal.size()); ++label) {
+    // Less than half a row is nothing to speak of.
+    if (ideal[label].right - own[label].right >= 0.5 &&
+        ideal[label].share() - own[label].share() > greatest_drop) {
+      greatest_drop = ideal[label].share() - own[label].share();
+      hurt = label;
+    }
+  }
+  const auto recall = [&](std::size_t label) {
+    return fmt::format("{:.1f}% ({:.0f} of {:.0f} test rows)", 100 * own[label].share(),
+                       own[label].right, own[label].samples);
+  };
+  const std::string lowest = point.model->class_name(*worst);
+  if (!hurt) {
+    return own[*worst].share() == 1
+               ? ""
+               : fmt::format("Class {} suffers most, with a recall of {}.", lowest, recall(*worst));
+  }
+  return fmt::format(
+      "Class {} suffers most: its recall is {}, against {:.1f}% for the best model without "
+      "faults.{}",
+      point.model->class_name(*hurt), recall(*hurt), 100 * ideal[*hurt].share(),
+      *hurt == *worst ? "" : fmt::format(" Class {} has the lowest, {}.", lowest, recall(*worst)));
+}
+
+std::string on_commonest_class(const Named& named) {
+  const Judgement& judgement = named.point.last_word();
+  return judgement.accuracy > judgement.marks.commonest
+             ? ""
+             : fmt::format(
+                   "It does not beat always answering with the commonest class ({:.2f}%), so it "
+                   "meets no goal.",
+                   100 * judgement.marks.commonest);
+}
+
+std::string on_chips(const Named& named) {
+  const PointResult& point = named.point;
+  const std::optional<faultsim::Estimate>& yield = point.last_word().yield;
+  if (!point.has_chips || !yield) {
+    return "";
+  }
+  const WorstChip worst = worst_chip(point);
+  return fmt::format(
+      "{:.1f}% of its chips reach the goal's accuracy (95% interval {:.1f} to {:.1f}). The study's "
+      "worst chip, number {}, is {:.2f}% accurate.",
+      100 * yield->value, 100 * yield->low, 100 * yield->high, worst.number, 100 * worst.accuracy);
+}
+
+std::string on_lanes(const Named& named) {
+  const std::string note = note_on_lanes(named.point);
+  return note.empty() ? "" : fmt::format("Its {}.", note);
+}
+
+/// By how much a point's accuracy could be better than it seems, beside that of `other`.
+double luck_beside(const PointResult& point, const PointResult& other) {
+  const Pool trials = evidence_for(point);
+  // One model answers the same rows in the same way, until a fault strikes.
+  return point.rank.model == other.rank.model ? trials.loss().value - trials.loss().low
+                                              : trials.accuracy().high - trials.accuracy().value;
+}
+
+/// The cheaper design that missed the goal most narrowly, or else one that ties with the winner.
+std::string on_runner_up(const Named& named) {
+  constexpr double like_cost = 1.01;  // No price is known more closely.
+  const double cost = worst_cost(named.results, named.design);
+  const PointResult* unlucky = nullptr;
+  const PointResult* tied = nullptr;
+  double saving = 0;
+  for (const Candidate& design : named.results.designs) {
+    const PointResult& point = named.results.points[hardest_point(named.results, design)];
+    const Judgement& judgement = point.last_word();
+    if (&design == &named.design || !design.has_all_data || !std::isfinite(judgement.hardship) ||
+        point.cost.lateness(point.goal) > 0) {
+      continue;
+    }
+    const double other_cost = worst_cost(named.results, design);
+    if (judgement.meets()) {
+      const double gap = named.point.judgement.accuracy - point.judgement.accuracy;
+      if (tied == nullptr && other_cost <= like_cost * cost &&
+          std::abs(gap) <= luck_beside(point, named.point)) {
+        tied = &point;
+      }
+    } else if (other_cost < cost &&
+               (unlucky == nullptr || judgement.hardship < unlucky->last_word().hardship)) {
+      const double miss = judgement.goal_accuracy - judgement.accuracy;
+      if (judgement.standing == Judgement::Standing::Unsure ||
+          (miss > 0 && miss <= luck_beside(point, named.point))) {
+        unlucky = &point;
+        saving = 1 - other_cost / cost;
+      }
+    }
+  }
+  if (unlucky == nullptr && tied == nullptr) {
+    return "";
+  }
+  return fmt::format(
+      "The runner-up, {}, cannot be told apart from it: {}.",
+      named.settings(unlucky != nullptr ? *unlucky : *tied, SweptKey::Kind::Choice),
+      unlucky != nullptr
+          ? fmt::format("it costs {:.2g}% less, and misses the goal by no more than chance allows",
+                        100 * saving)
+          : "it costs within 1%, and is as accurate");
+}
+
+std::string on_test_size(const Named& named) {
+  const PointResult& point = named.point;
+  const Judgement& judgement = point.last_word();
+  const Pool trials = evidence_for(point);
+  const char* set = point.model->clean.validation ? "validation" : "test";
+  const auto rows = static_cast<double>(trials.rows());
+
+  if (const std::optional<Label> worst = trials.worst_class(); worst && point.goal.min_recall) {
+    const Recall own = trials.recalls()[*worst];
+    const faultsim::Estimate recall = faultsim::share_of_samples(own.share(), own.samples);
+    if (recall.low < *point.goal.min_recall && *point.goal.min_recall < recall.high) {
+      return fmt::format(
+          "The {} set is too small to decide: {:.0f} rows put the recall of class {} only between "
+          "{:.1f} and {:.1f}%.",
+          set, own.samples, point.model->class_name(*worst), 100 * recall.low, 100 * recall.high);
+    }
+  }
+  // Against its own clean answers, the rows can hide only a harm that none of them met.
+  const bool is_own_yardstick =
+      !point.goal.min_accuracy && judgement.marks.own >= judgement.marks.best;
+  const faultsim::Estimate draw =
+      faultsim::share_of_samples(is_own_yardstick ? 1 : judgement.accuracy, rows);
+  const double noise = draw.value - draw.low;
+  constexpr double one_point = 0.01;
+  if (noise <= std::max(one_point, std::abs(judgement.accuracy - judgement.goal_accuracy))) {
+    return "";
+  }
+  return fmt::format(
+      "The {} set is too small to decide: its {} rows leave {:.1f} points of doubt, and the design "
+      "is {:.2f} from the goal.",
+      set, trials.rows(), 100 * noise,
+      100 * std::abs(judgement.accuracy - judgement.goal_accuracy));
+}
+
+}  // namespace
+
+std::vector<std::string> remarks(const Results& results, const Decision& decision) {
+  const Named named{results, results.designs[decision.design.value()],
+                    results.points[decision.chosen.value()]};
+  std::vector<std::string> all{on_conditions(named), on_commonest_class(named),
+                               on_classes(named),    on_chips(named),
+                               on_lanes(named),      decision.qualifies ? on_runner_up(named) : "",
+                               on_test_size(named)};
+  std::erase(all, "");
+  return all;
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,55 @@
+#include "study/results/cost.hpp"
+
+#include <algorithm>
+
+#include "platforms/pricing.hpp"
+
+namespace hdsim::study {
+
+double Cost::lateness(const Goal& goal) const {
+  return std::max(0.0, load - 1) +
+         (goal.max_latency_s ? std::max(0.0, judged_latency_s / *goal.max_latency_s - 1) : 0);
+}
+
+void Cost::average_with(const Cost& other, std::size_t count) {
+  const auto all = static_cast<double>(count + 1);
+  for (double Cost::*figure : {&Cost::latency_s, &Cost::judged_latency_s, &Cost::throughput_hz,
+                               &Cost::load, &Cost::dynamic_j, &Cost::static_j, &Cost::on_chip_j,
+                               &Cost::memory_j, &Cost::memory_saving}) {
+    this->*figure += (other.*figure - this->*figure) / all;
+  }
+  for (std::optional<double> Cost::*figure : {&Cost::training_s, &Cost::training_j}) {
+    if (std::optional<double>& mean = this->*figure; mean && other.*figure) {
+      *mean += (*(other.*figure) - *mean) / all;
+    }
+  }
+}
+
+Cost cost_of(const platforms::Design& design, const PlatformRecord& platform) {
+  const platforms::PhaseResult& inference = *platform.phase(platforms::Phase::Infer);
+  const platforms::PhaseEnergy energy = price(design, inference);
+  const platforms::Latency& latency = inference.latency.value();
+  const auto queries = static_cast<double>(inference.samples);
+
+  Cost cost;
+  cost.latency_s = design.workload.rate_hz ? latency.mean_s : latency.unloaded_s;
+  cost.judged_latency_s = design.workload.rate_hz ? latency.p99_s : latency.unloaded_s;
+  cost.throughput_hz = queries / inference.time_s;
+  if (platform.peak_throughput_hz) {
+    cost.load = design.workload.rate_hz.value() / *platform.peak_throughput_hz;
+  }
+  cost.dynamic_j = energy.dynamic_j / queries;
+  cost.static_j = energy.static_j / queries;
+  cost.on_chip_j = energy.on_chip_j / queries;
+  cost.memory_j = energy.memory_j / queries;
+  cost.memory_saving = memory_saving(design);
+  for (const auto which : {platforms::Phase::Train, platforms::Phase::Retrain}) {
+    if (const platforms::PhaseResult* phase = platform.phase(which)) {
+      cost.training_s = cost.training_s.value_or(0) + phase->time_s;
+      cost.training_j = cost.training_j.value_or(0) + price(design, *phase).total_j();
+    }
+  }
+  return cost;
+}
+
+}  // namespace hdsim::study

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "platforms/design.hpp"
+#include "study/keys/point.hpp"
+#include "study/store/records.hpp"
+
+namespace hdsim::study {
+
+/// The cost of a point that ran. Energies and latency are those of one inference.
+struct Cost {
+  double latency_s = 0;  ///< With an arrival rate the mean, queueing included; else unloaded.
+  double judged_latency_s = 0;  ///< With an arrival rate the 99th percentile; else the same.
+  double throughput_hz = 0;
+  /// The arrival rate over the most that the design sustains. Above 1 its queue grows without end.
+  double load = 0;
+  double dynamic_j = 0;
+  double static_j = 0;
+  double on_chip_j = 0;
+  double memory_j = 0;
+  double memory_saving = 0;
+  std::optional<double> training_s;  ///< Training and retraining, in all.
+  std::optional<double> training_j;
+
+  [[nodiscard]] double energy_j() const { return dynamic_j + static_j; }
+  /// By what share it is slower than the goal or its queries allow; 0 if it is not.
+  [[nodiscard]] double lateness(const Goal& goal) const;
+  /// Makes this, the mean of so many costs, that of one more.
+  void average_with(const Cost& other, std::size_t count);
+};
+
+[[nodiscard]] Cost cost_of(const platforms::Design& design, const PlatformRecord& platform);
+
+}  // namespace hdsim::study

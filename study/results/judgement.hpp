@@ -1,0 +1,28 @@
+#pragma once
+
+#include <optional>
+
+#include "study/simulate/tolerance.hpp"
+
+namespace hdsim::study {
+
+/// How a design does against the goal under one condition, with its seeds pooled.
+struct Judgement {
+  enum class Standing { Meets, Unsure, Misses };
+
+  Judgement() = default;
+  /// `lateness` is `Cost::lateness`, or infinite for a design that can meet no goal.
+  Judgement(const Goal& goal, const Pool& trials, double best_accuracy, double lateness);
+
+  [[nodiscard]] bool meets() const { return standing == Standing::Meets; }
+
+  Standing standing = Standing::Misses;  ///< Unsure if the intervals of the faults allow either.
+  /// Its distance from the goal or, if it meets it, minus the accuracy that it has to spare.
+  double hardship = 0;
+  Marks marks;
+  double accuracy = 0;
+  double goal_accuracy = 0;
+  std::optional<faultsim::Estimate> yield;  ///< The share of the chips that reach that.
+};
+
+}  // namespace hdsim::study
