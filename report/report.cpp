@@ -196,12 +196,12 @@ void write_report(std::ostream& stream, const study::Results& results) {
   data["sweeps"] = sweeps_data(results);
   add_point_details(data, results);
   add_answers(data, results, decision.chosen);
-  data["replicates"] = study.replicates();
-  data["folders"] = nlohmann::json::array();
-  for (std::size_t key = 0; key < study.swept_keys().size(); ++key) {
-    data["folders"].push_back(study.swept_key(key).shared_folder);
+  data["min_recall"] = study.goal().min_recall;
+  data["swept"] = nlohmann::json::object();
+  for (std::size_t index = 0; index < study.swept_keys().size(); ++index) {
+    const study::SweptKey key = study.swept_key(index);
+    data["swept"][study.swept_keys()[index]] = {{"unit", key.unit}, {"folder", key.shared_folder}};
   }
-
   const study::Verdict words = verdict(results, decision);
   write_page(stream,
              {study.name(), words.answer, words.detail, {constants_section(study)}, words.remarks},

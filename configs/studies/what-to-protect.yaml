@@ -1,4 +1,4 @@
-description: Which protection reaches the least memory energy, each at its lowest safe voltage?
+description: Which protection reaches the least memory energy, each at the lowest voltage that meets the goal?
 dataset: {name: isolet}
 model: {bits: 8}
 memory: {voltage: vmin}

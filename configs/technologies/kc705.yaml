@@ -1,5 +1,5 @@
-# The Kintex-7 XC7K325T of the KC705 board. "Vivado" stands for five published power and utilisation
-# reports for that device, with energy taken as power over count and clock. Those are vectorless
+# The Kintex-7 XC7K325T of the KC705 board. Energies are the power in Vivado's reports
+# over count and clock. Those are vectorless
 # estimates, good to a factor of two or three, so each range is the reports' span, halved at the
 # bottom and doubled at the top.
 #
@@ -7,7 +7,7 @@
 # the LUTs of a cell, as given under `area`.
 technology: memories/ddr3-1600.yaml
 fabric: fpga
-nominal_v: {value: 1.0, source: "Vivado: VCCINT and VCCBRAM"}
+nominal_v: {value: 1.0, source: "five published Vivado reports for the XC7K325T: VCCINT and VCCBRAM"}
 
 max_clock:
   value: [[0.97, 543.8], [1.03, 543.8]]
@@ -19,14 +19,14 @@ prices:
   gate_pj: {value: 0.055, range: [0.0175, 0.16], assumed: "half a LUT"}
   popcount_pj: {value: 0.11, range: [0.035, 0.32], assumed: "one LUT"}
   select_pj: {value: 0.037, range: [0.012, 0.107], assumed: "a third of a LUT"}
-  flip_flop_pj: {value: 0.057, range: [0.025, 0.126], source: "Vivado: 0.051 to 0.063 pJ with the clock tree"}
+  flip_flop_pj: {value: 0.057, range: [0.025, 0.126], source: "five published Vivado reports for the XC7K325T: 0.051 to 0.063 pJ with the clock tree"}
   wire_pj_per_bit: {value: 0.11, range: [0.035, 0.32], assumed: "a long net costs as much as a LUT with its routing"}
-  dsp_pj: {value: 4.3, range: [1.45, 11.4], source: "Vivado: 2.9 to 5.7 pJ"}
+  dsp_pj: {value: 4.3, range: [1.45, 11.4], source: "five published Vivado reports for the XC7K325T: 2.9 to 5.7 pJ"}
   bram_read_pj: {value: 18, range: [9, 74], assumed: "Vivado gives 37 pJ for a busy tile, probably on two ports"}
   bram_write_pj: {value: 18, range: [9, 74], assumed: "as a read"}
   lut_ram_pj: {value: 0.11, range: [0.035, 0.32], assumed: "one LUT"}
   razor_factor: {value: 1.128, range: [1.01, 1.3], assumed: "as for an SRAM in Zhang et al., DATE 2022"}
-  static_w: {value: 0.17, range: [0.162, 0.241], source: "Vivado: 0.162 to 0.188 W at a junction of up to 30 C"}
+  static_w: {value: 0.17, range: [0.162, 0.241], source: "five published Vivado reports for the XC7K325T: 0.162 to 0.188 W at a junction of up to 30 C"}
 
 area:
   add_luts: {value: 1, range: [0.5, 1], assumed: "one LUT a bit on the carry chain"}
@@ -39,11 +39,11 @@ area:
   dsp_min_bits: {value: 9, range: [4, 18], assumed: "synthesis leaves products of bytes in the fabric"}
 
 device:
-  luts: {value: 203800, source: "Vivado"}
-  flip_flops: {value: 407600, source: "Vivado"}
-  bram36: {value: 445, source: "Vivado"}
-  dsps: {value: 840, source: "Vivado"}
+  luts: {value: 203800, source: "five published Vivado reports for the XC7K325T"}
+  flip_flops: {value: 407600, source: "five published Vivado reports for the XC7K325T"}
+  bram36: {value: 445, source: "five published Vivado reports for the XC7K325T"}
+  dsps: {value: 840, source: "five published Vivado reports for the XC7K325T"}
 
 ddr:
   power:
-    interface_w: {value: 2.4, range: [2.386, 2.425], source: "Vivado: the controller and PHY, without off-chip termination"}
+    interface_w: {value: 2.4, range: [2.386, 2.425], source: "five published Vivado reports for the XC7K325T: the controller and PHY, without off-chip termination"}

@@ -1,10 +1,7 @@
 // What the charts draw beyond Chart.js's own marks.
 
-const INK = "#1c2430";
-const MUTED = "#5a6575";
-const FONT = "system-ui, sans-serif";
-
-function drawText(context, text, x, y, { colour = INK, align = "left", baseline = "middle" } = {}) {
+function drawText(context, text, x, y, style = {}) {
+  const { colour = theme.ink, align = "left", baseline = "middle" } = style;
   Object.assign(context, {
     fillStyle: colour,
     textAlign: align,
@@ -33,7 +30,7 @@ function withinPlot({ ctx: context, chartArea: area }, draw) {
 const paperPlugin = {
   id: "paper",
   beforeDraw({ ctx: context, width, height }) {
-    context.fillStyle = "white";
+    context.fillStyle = theme.paper;
     context.fillRect(0, 0, width, height);
   },
 };
@@ -51,7 +48,7 @@ function intervalPlugin(series) {
               ? [{ x: marks[at].x, low: pixel(low), high: pixel(high) }]
               : [],
           );
-          draw(context, spans, mark === "bar" ? INK : colour);
+          draw(context, spans, mark === "bar" ? theme.ink : colour);
         }
       }),
     );
@@ -85,9 +82,13 @@ function intervalPlugin(series) {
   };
 }
 
-/** Dashed lines across the plot: `{ x or y, label, colour }`. Each has its label at another height. */
+/**
+ * Dashed lines across the plot: `{ x or y, label, colour }`. Each has its label at another height.
+ * One with a `curve`, the index of a series, is hidden with that.
+ */
 function guidePlugin(guides) {
-  const draw = (context, { chartArea: area, scales }, { x, y, label, colour = MUTED }, index) => {
+  const draw = (context, { chartArea: area, scales }, guide, index) => {
+    const { x, y, label, colour = theme.muted } = guide;
     Object.assign(context, { strokeStyle: colour, lineWidth: 1.2 });
     context.setLineDash([5, 4]);
     if (isNumber(x)) {
@@ -108,7 +109,9 @@ function guidePlugin(guides) {
     id: "guides",
     afterDatasetsDraw: (chart) =>
       withinPlot(chart, (context) =>
-        guides.forEach((guide, index) => draw(context, chart, guide, index)),
+        guides
+          .filter(({ curve }) => curve === undefined || chart.isDatasetVisible(curve))
+          .forEach((guide, index) => draw(context, chart, guide, index)),
       ),
   };
 }

@@ -41,7 +41,7 @@ function numberScale(axis, values, ofBars = false) {
     title: {
       display: true,
       text: unit ? `${title} (${prefixEach ? unit : shown.name})` : title,
-      color: INK,
+      color: theme.ink,
     },
     ticks: { callback: format, maxRotation: 0, includeBounds: false },
     afterBuildTicks(scale) {
@@ -58,7 +58,7 @@ function categoryScale(title, labels) {
     labels,
     offset: true,
     grid: { display: false },
-    title: { display: Boolean(title), text: title, color: INK },
+    title: { display: Boolean(title), text: title, color: theme.ink },
     ticks: { autoSkip: labels.length > 24 },
   };
 }

@@ -2,17 +2,7 @@
 // `subtitle`, `guides` and `onPick`; `min`, `max` and `ticks` on an axis; `colour`, `symbol` and
 // `style` on a series; and `label` and `row` on a point.
 
-// Okabe and Ito's colours, which colour-blind readers tell apart. Each also has its own symbol.
-const COLOURS = [
-  "#0072b2",
-  "#d55e00",
-  "#009e73",
-  "#cc79a7",
-  "#e69f00",
-  "#56b4e9",
-  "#000000",
-  "#8c8c8c",
-];
+// Each of the colours also has its own symbol.
 const SYMBOLS = [
   "circle",
   "rect",
@@ -23,15 +13,8 @@ const SYMBOLS = [
   "star",
   "cross",
 ];
-const [BLUE, VERMILION, , , ORANGE] = COLOURS;
-const GREY = "#b9c0ca";
 
-Object.assign(Chart.defaults, {
-  animation: false,
-  maintainAspectRatio: false,
-  color: MUTED,
-  borderColor: "#e9ecf0",
-});
+Object.assign(Chart.defaults, { animation: false, maintainAspectRatio: false });
 // Twice the screen's resolution at least, so that a saved picture is sharp on a slide.
 Chart.defaults.devicePixelRatio = Math.max(2, window.devicePixelRatio);
 Chart.defaults.font.family = FONT;
@@ -43,17 +26,20 @@ function wrapWords(text, width) {
 /** The title is drawn inside the picture, so that a saved one says what it shows. */
 function headingOptions({ title, subtitle }) {
   const heading = { display: true, align: "start" };
+  // Chart.js would squeeze a long line into a narrow chart.
+  const fitted = (text, letterPixels) => (context) =>
+    wrapWords(text, Math.max(10, Math.floor(context.chart.width / letterPixels)));
   return {
     title: {
       ...heading,
-      text: wrapWords(title, 58),
-      color: INK,
+      text: fitted(title, 8.6),
+      color: theme.ink,
       font: { size: 14 },
       padding: { top: 2, bottom: 2 },
     },
     subtitle: {
       ...heading,
-      text: wrapWords(subtitle, 82),
+      text: fitted(subtitle, 6.4),
       font: { size: 11 },
       padding: { bottom: 10 },
     },
@@ -92,7 +78,7 @@ function toDataset({ name, mark, points, colour, symbol, dashes, overlays, style
     showLine: mark === "line",
     borderWidth: mark === "line" ? 2 : 1.5,
     borderDash: overlays ? [3, 3] : dashes,
-    backgroundColor: overlays ? "white" : colour,
+    backgroundColor: overlays ? theme.paper : colour,
     pointStyle: symbol,
     pointRadius: radius,
     pointHoverRadius: radius + 2,
@@ -125,7 +111,7 @@ function legendOptions(series) {
     usePointStyle: true,
     boxWidth: 7,
     boxHeight: 7,
-    color: INK,
+    color: theme.ink,
     font: { size: 11 },
     filter,
     sort,
@@ -151,6 +137,9 @@ function legendOptions(series) {
 function savedHeading({ title, unit }) {
   return unit ? `${title} (${HUNDREDTHS.includes(unit) ? "fraction" : unit})` : title;
 }
+
+/** What saved data describes: the swept keys, or else the study. */
+const savedDesign = (settings) => settings || document.querySelector("h1").textContent;
 
 function pickHandler(onPick, series) {
   return (event, [hit]) => {
@@ -207,11 +196,13 @@ function plot(spec) {
     plugins: [intervalPlugin(series), guidePlugin(guides), overlayPlugin(series)],
   };
   return chartFigure(title, 400, config, () => [
-    ["series", savedHeading(x), savedHeading(y), "low", "high", "label"],
+    ["series", savedHeading(x), savedHeading(y), "low", "high", "design"],
     ...series
       .filter(({ name }) => name)
       .flatMap(({ name, points }) =>
-        points.map((point) => [name, place(point), point.y, point.low, point.high, point.label]),
+        points.map(({ y: value, low, high, ...point }) => {
+          return [name, place(point), value, low, high, savedDesign(point.label ?? spec.subtitle)];
+        }),
       ),
   ]);
 }
@@ -224,7 +215,7 @@ function stackedBars(spec) {
   );
   const options = {
     indexAxis: "y",
-    layout: { padding: { right: 12 + 6.5 * Math.max(...labels.map((label) => label.length)) } },
+    layout: { padding: { right: 12 + 6.5 * extent(labels.map(({ length }) => length))[1] } },
     scales: {
       x: { ...numberScale(axis, totals, true), stacked: true },
       y: { ...categoryScale("", categories), stacked: true },
@@ -253,10 +244,11 @@ function stackedBars(spec) {
     plugins: [barLabelPlugin(labels)],
   };
   return chartFigure(title, 360, config, () => [
-    ["name", ...series.map(({ name }) => savedHeading({ title: name, unit: axis.unit }))],
+    ["name", ...series.map(({ name }) => savedHeading({ title: name, unit: axis.unit })), "design"],
     ...categories.map((category, index) => [
       category,
       ...series.map(({ values }) => values[index]),
+      savedDesign(spec.subtitle),
     ]),
   ]);
 }

@@ -12,7 +12,11 @@ function keyFigures(study) {
   const row = study.selected;
   const figures = Object.entries({
     accuracy: "Accuracy",
-    yield: "Yield",
+    accuracy_validation: "On validation rows",
+    accuracy_confirmed: "On fresh seeds",
+    balanced_accuracy: "Balanced accuracy",
+    worst_recall: "Worst recall",
+    goal_yield: "Yield at the goal",
     voltage_v: "Memory voltage",
     memory_energy_j: "Memory energy",
     on_chip_energy_j: "On-chip energy",
@@ -20,6 +24,7 @@ function keyFigures(study) {
     latency_s: "Latency",
     area_m2: "Area",
     luts: "LUTs",
+    search_lanes: "Search lanes",
   }).filter(([column]) => study.result(row, column) !== null);
   const tiles = figures.map(([column, label]) =>
     element(
@@ -29,13 +34,18 @@ function keyFigures(study) {
       element("dd", {}, formatValue(study.result(row, column), study.figures[column].unit)),
     ),
   );
-  const standing = study.result(row, "meets_goal")
-    ? "It meets the goal."
-    : "It does not surely meet the goal.";
+  const again = study.result(row, "confirmed") === null ? "" : " on fresh seeds";
+  const standing = {
+    meets: `It meets the goal${again}.`,
+    unsure: `It does not surely meet the goal${again}.`,
+    misses: `It misses the goal${again}.`,
+  }[study.details[row].standing];
+  const role = designRole(study) + (row === study.chosen ? "" : ", not the one decided on");
   const status = study.feasible(row)
     ? `${standing} Energies are per inference.`
     : "It is infeasible:";
   return [
+    element("h2", {}, study.rows.length > 1 ? `${role}: ${study.describe(row)}` : ""),
     element("dl", { className: "figures" }, ...tiles),
     note(`${status} ${study.result(row, "note")}`),
   ];
@@ -98,7 +108,7 @@ function activityBars(phase, subtitle) {
     .sort((a, b) => b.shares[0] - a.shares[0]);
   const states = [
     ["Busy", BLUE],
-    ["Waiting for input", GREY],
+    ["Waiting for input", theme.faint],
     ["Waiting for room for its output", ORANGE],
   ];
   return stackedBars({

@@ -1,8 +1,9 @@
 // Builds the document. Strings only ever become text nodes, so users' names stay text.
 
+/** A child may be null, or a list that is too long to pass as arguments. */
 function element(tag, properties = {}, ...children) {
   const node = Object.assign(document.createElement(tag), properties);
-  node.append(...children.filter((child) => child !== null));
+  children.flat().forEach((child) => child === null || node.append(child));
   return node;
 }
 
@@ -10,19 +11,23 @@ const button = (label, onclick) => element("button", { type: "button", onclick }
 const note = (text) => element("p", { className: "note" }, text);
 const controls = (...children) => element("div", { className: "controls" }, ...children);
 
+const MAX_CHOICES = 1000;
+
+/** About `most` of the items: an even spread, and the one at `kept` with its neighbours. */
+function thinned(items, most, kept, neighbours = most / 4) {
+  const stride = Math.ceil(items.length / most);
+  return items.filter((item, at) => at % stride === 0 || Math.abs(at - kept) <= neighbours);
+}
+
 /** A labelled choice among strings, or null if there is nothing to choose. */
 function choice(label, values, current, onChange, describe = (value) => value) {
   if (values.length < 2) {
     return null;
   }
-  const options = values.map(
+  const options = thinned(values, MAX_CHOICES, values.indexOf(current)).map(
     (value) => new Option(describe(value), value, false, value === current),
   );
-  const select = element(
-    "select",
-    { name: label, onchange: () => onChange(select.value) },
-    ...options,
-  );
+  const select = element("select", { name: label, onchange: () => onChange(select.value) }, options);
   return element("label", {}, `${label} `, select);
 }
 

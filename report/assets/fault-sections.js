@@ -29,7 +29,7 @@ function faultCharts(
   };
   const span = Math.max(allowed, 0.002);
   return chartRow(
-    chart(`Accuracy against ${x.title.toLowerCase()}`, "accuracy", {}, goalGuide(study)),
+    chart(`Accuracy against ${x.title.toLowerCase()}`, judgedAccuracy(study), {}, goalGuide(study)),
     chart(
       "The loss, close up",
       "loss",
@@ -62,13 +62,9 @@ function markSafeVoltages(study, slice, lines) {
   const selected = slice.curves.findIndex((curve) => curve.selected);
   const { safe_v: estimated, high_v: sure } = gridSweep(study, slice.curves[selected]) ?? {};
   const guides = [
-    {
-      x: estimated === sure ? null : estimated,
-      label: `safe from ${estimated} V`,
-      colour: COLOURS[selected],
-    },
-    { x: sure, label: `surely safe from ${sure} V`, colour: COLOURS[selected] },
-  ];
+    { x: estimated === sure ? null : estimated, label: `safe from ${estimated} V` },
+    { x: sure, label: `surely safe from ${sure} V` },
+  ].map((guide) => ({ ...guide, colour: COLOURS[selected], curve: selected }));
   return { series: [...series, ...rings], guides: guides.filter(({ x }) => isNumber(x)) };
 }
 
@@ -106,7 +102,7 @@ const errorRateSection = {
 };
 
 const searchSection = {
-  title: "Lowest safe voltage",
+  title: "Voltage found",
   applies: (study) => study.variedKeys.length > 0 && study.rows.some((row) => study.searched(row)),
   draw(view) {
     const { study, choose } = view;
@@ -117,82 +113,13 @@ const searchSection = {
       ? "marker"
       : undefined;
     return [
-      note("Each design runs at the voltage that its search found."),
+      note(
+        "Each design runs at the voltage that its search found for the goal. That need not be its lowest safe " +
+          "voltage in vmin.csv, which counts only what faults cost.",
+      ),
       chartRow(
         chart("voltage_v", `The voltage found, against ${key}`, mark),
         chart("memory_energy_j", "The memory's energy at that voltage"),
-      ),
-    ];
-  },
-};
-
-function chipHistogram(slice, study) {
-  const sweeps = slice.curves.map((curve) => gridSweep(study, curve)?.chips ?? []);
-  const voltages = [
-    ...new Set(
-      slice.curves.flatMap(({ rows }) =>
-        rows.filter((row) => study.feasible(row)).map(gridVoltage(study)),
-      ),
-    ),
-  ];
-  const used = sweeps.flat().map(({ safe_v }) => safe_v);
-  const [least, most] = extent(used);
-  const places = voltages.filter((volts) => volts >= least && volts <= most).sort((a, b) => a - b);
-  if (used.includes(null)) {
-    places.push(null);
-  }
-  return plot({
-    title: "Each chip's lowest safe voltage",
-    subtitle: slice.held,
-    x: { title: "Lowest safe voltage (V)" },
-    y: { title: "Chips", min: 0 },
-    categories: places.map((volts) => String(volts ?? "none")),
-    series: sweeps.map((chips, index) => ({
-      name: slice.curves[index].name,
-      mark: "bar",
-      points: chips.map(({ safe_v, count }) => ({ x: places.indexOf(safe_v), y: count })),
-    })),
-  });
-}
-
-const yieldSection = {
-  title: "Yield",
-  applies: (study) => study.has("yield") && study.variedKeys.length > 0,
-  draw(view) {
-    const { study, pick } = view;
-    const [key] = keysFavouring(study, VOLTAGE_KEY, RATE_KEY);
-    const slice = compare(view, key);
-    const y = { ...study.figures.yield, min: 0, max: 1.02 };
-    const explanation = note(
-      "The yield is the share of chips on which faults cost no more than the allowed loss, with its 95% interval.",
-    );
-    if (key !== VOLTAGE_KEY) {
-      return [
-        explanation,
-        chartRow(keyPlot(view, key, slice, "yield", { title: `Yield against ${key}`, y })),
-      ];
-    }
-    const guides =
-      study.min_yield === null
-        ? []
-        : [{ y: study.min_yield, label: `goal ${formatValue(study.min_yield, "%")}` }];
-    const series = curveSeries(study, slice, gridVoltage(study), "yield");
-    const curve = plot({
-      title: "Yield against memory voltage",
-      subtitle: slice.held,
-      x: study.figures.voltage_v,
-      y,
-      series,
-      guides,
-      onPick: pick,
-    });
-    return [
-      explanation,
-      chartRow(
-        curve,
-        slice.curves.some((one) => gridSweep(study, one)?.chips)
-          ? chipHistogram(slice, study)
-          : null,
       ),
     ];
   },

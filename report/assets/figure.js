@@ -21,7 +21,11 @@ function drawNearCharts() {
 
 addEventListener("scroll", drawNearCharts);
 addEventListener("resize", drawNearCharts);
-addEventListener("beforeprint", () => drawCharts(() => true));
+addEventListener("beforeprint", () => {
+  applyTheme(true);
+  drawCharts(() => true);
+});
+addEventListener("afterprint", () => applyTheme(false));
 
 /** A chart's frame, with the buttons that save it. `config` is Chart.js's. */
 function chartFigure(title, height, config, dataRows) {

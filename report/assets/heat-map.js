@@ -29,18 +29,19 @@ function drawHeatCells(
   for (const { x, y, value, marked, selected } of cells) {
     const [middleX, middleY] = [scales.x.getPixelForValue(x), scales.y.getPixelForValue(y)];
     const share = most > least ? (warp(value) - warp(least)) / (warp(most) - warp(least)) : 0.5;
-    context.fillStyle = isNumber(value) ? heatColour(share) : "#e9ecf0";
+    context.fillStyle = isNumber(value) ? heatColour(share) : theme.grid;
     context.fillRect(middleX - width / 2 + 0.5, middleY - height / 2 + 0.5, width - 1, height - 1);
     if (selected) {
       Object.assign(context, { strokeStyle: ORANGE, lineWidth: 3 });
       context.strokeRect(middleX - width / 2 + 2, middleY - height / 2 + 2, width - 4, height - 4);
     }
 
-    const style = { colour: isNumber(value) && share > 0.62 ? "white" : INK, align: "center" };
+    const colour = share > 0.62 ? "white" : LIGHT.ink;
+    const style = { colour: isNumber(value) ? colour : theme.ink, align: "center" };
     const text = !isNumber(value)
       ? "×"
       : hundredths
-        ? (100 * value).toFixed(1)
+        ? (100 * value).toFixed(measure.decimals ?? 1)
         : formatValue(value, measure.unit);
     const fits = 6.5 * text.length < width;
     drawText(context, fits ? text : "", middleX, middleY - (marked ? 6 : 0), style);
@@ -72,7 +73,7 @@ function heatMap(spec) {
     parsing: false,
     interaction: { mode: "nearest", intersect: false },
     onClick: pickHandler(onPick, [{ points: cells }]),
-    layout: { padding: { right: 110 } },
+    layout: { padding: { right: 84 } },
     scales: { x: categoryScale(columnTitle, columns), y: categoryScale(rowTitle, rows) },
     plugins: {
       ...headingOptions(spec),
@@ -88,8 +89,12 @@ function heatMap(spec) {
   };
   const data = { datasets: [{ data: cells, pointRadius: 0, pointHoverRadius: 0 }] };
   const config = { type: "scatter", data, options, plugins: [{ id: "heat", beforeDatasetsDraw }] };
-  return chartFigure(title, Math.max(240, 120 + 38 * rows.length), config, () => [
-    [rowTitle, columnTitle, savedHeading(measure), "meets_goal"],
-    ...cells.map(({ x, y, value, marked }) => [rows[y], columns[x], value, Number(marked)]),
-  ]);
+  const savedRows = () => [
+    [rowTitle, columnTitle, savedHeading(measure), "meets_goal", "design"],
+    ...cells.map(({ x, y, value, marked, label }) => {
+      return [rows[y], columns[x], value, Number(marked), label];
+    }),
+  ];
+  const height = Math.max(260, 140 + (rows.length > 16 ? 24 : 38) * rows.length);
+  return chartFigure(title, height, config, spec.savedRows ?? savedRows);
 }

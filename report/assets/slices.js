@@ -30,6 +30,10 @@ function curveSeries(study, { curves }, xOf, measure, mark = "line") {
   });
 }
 
+/** The column that the goal judges. */
+const judgedAccuracy = (study) =>
+  study.result(study.selected, "accuracy_validation") === null ? "accuracy" : "accuracy_validation";
+
 function goalGuide(study) {
   const y = study.details[study.selected].goal_accuracy;
   return { y, label: `goal ${formatValue(y, "%")}` };
@@ -50,7 +54,7 @@ function keyPlot({ study, pick }, key, slice, measure, { title, mark, y }) {
     const series = curveSeries(
       study,
       slice,
-      (row) => values.indexOf(study.setting(row, key)),
+      (row) => study.place(row, key),
       measure,
       mark ?? "bar",
     );

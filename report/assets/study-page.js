@@ -8,6 +8,7 @@ const STUDY_SECTIONS = [
   searchSection,
   bitSection,
   yieldSection,
+  classSection,
   heatMapSection,
   paretoSection,
   trendSection,
@@ -17,12 +18,15 @@ const STUDY_SECTIONS = [
 
 const MAIN_COLUMNS = [
   "accuracy",
+  "accuracy_validation",
   "loss",
-  "yield",
+  "worst_recall",
+  "goal_yield",
   "memory_energy_j",
   "on_chip_energy_j",
   "latency_s",
   "meets_goal",
+  "confirmed",
   "note",
 ];
 
@@ -71,10 +75,13 @@ function designSelector(study, pick) {
 
 function addPointTable(study, pick) {
   const searched = study.rows.some((row) => study.searched(row));
+  const lanes = new Set(study.rows.map((row) => study.result(row, "search_lanes")));
+  const particular = [...(searched ? ["voltage_v"] : []), ...(lanes.size > 1 ? ["search_lanes"] : [])];
   const table = new DataTable("results", study.table, {
     example: "accuracy>90% latency_s<2us meets_goal=1",
-    mainColumns: [...study.keys, ...(searched ? ["voltage_v"] : []), ...MAIN_COLUMNS],
-    unitOf: (column) => study.figures[column]?.unit ?? "",
+    mainColumns: [...study.keys, ...particular, ...MAIN_COLUMNS],
+    unitOf: (column) => (study.figures[column] ?? study.swept[column]).unit,
+    naming: study.keys.length,
     isSelected: (row) => row === study.selected,
     onPick: pick,
   });
@@ -98,7 +105,7 @@ function showStudy(study) {
     document.querySelector("main").append(selector);
     drawers.push(() => refill(selector, designSelector(study, pick)));
   }
-  const figures = element("div");
+  const figures = element("div", { className: "key-figures" });
   document.querySelector("main").append(figures);
   drawers.push(() => refill(figures, keyFigures(study)));
 
@@ -107,6 +114,7 @@ function showStudy(study) {
       addStudySection(section, study, pick),
     ),
   );
+  themedDrawers.push(...drawers);
   const table = addPointTable(study, pick);
   drawers.push(() => table.draw());
   pick(study.selected);

@@ -32,6 +32,9 @@ class Study {
         ];
       }),
     );
+    this.places = new Map(
+      [...this.values].map(([key, values]) => [key, new Map(values.map((value, at) => [value, at]))]),
+    );
     this.variedKeys = this.keys.filter((key) => this.values.get(key).length > 1);
     this.complete = this.rows.length === this.size;
     this.selected = this.chosen ?? 0;
@@ -44,6 +47,22 @@ class Study {
   /** The value of a swept key; empty where it has no effect. */
   setting(row, key) {
     return this.table.rows[row][this.keys.indexOf(key)];
+  }
+
+  /** The same as a study gives it: a file's name with its folder. */
+  fullSetting(row, key) {
+    const value = this.setting(row, key);
+    return /[./]/.test(value) ? this.swept[key].folder + value : value;
+  }
+
+  /** Where that is among the key's values; -1 where it has no effect. */
+  place(row, key) {
+    return this.places.get(key).get(this.setting(row, key)) ?? -1;
+  }
+
+  /** Whether it meets the goal, and has not failed on fresh seeds. */
+  meets(row) {
+    return this.details[row].standing === "meets";
   }
 
   feasible(row) {
@@ -119,7 +138,7 @@ class Study {
       firsts = groupBy(firsts, (row) => this.setting(row, by)).map((rows) =>
         this.nearest(rows, others),
       );
-      const rank = (row) => this.values.get(by).indexOf(this.setting(row, by));
+      const rank = (row) => this.place(row, by);
       firsts.sort((a, b) => rank(a) - rank(b));
     }
     const selected = this.nearest(firsts, others);

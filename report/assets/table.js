@@ -1,16 +1,10 @@
-// A table that sorts and filters. Only one page of its rows is in the document.
+// A table that sorts and filters. Only one page of its rows is in the document, except in print.
 
 const PAGE_SIZE = 15;
 
-const COMPARISONS = {
-  "<": (a, b) => a < b,
-  "<=": (a, b) => a <= b,
-  ">": (a, b) => a > b,
-  ">=": (a, b) => a >= b,
-  "=": (a, b) => a === b,
-  "!=": (a, b) => a !== b,
-};
-
+const MAX_PRINTED_ROWS = 2000;
+const PRINTED_LETTERS = 125; // Across a page.
+const PROSE_LETTERS = 44; // A longer cell wraps.
 const collator = new Intl.Collator("en", { numeric: true });
 
 /** The number in a cell, which may be text, as swept values are; else NaN. */
@@ -25,36 +19,25 @@ function compareCells(a, b) {
     : first - second;
 }
 
-/** A term is a comparison of a column, named whole or by its last parts, or else text to find. */
-function termTest(term, columns, searched) {
-  const [, name, operator, operand] = term.match(/^([\w.]+)(<=|>=|!=|<|>|=)(.+)$/) ?? [];
-  const column = columns.findIndex((known) => `.${known}`.endsWith(`.${name?.toLowerCase()}`));
-  const text = (cell) => String(cell ?? "").toLowerCase();
-  if (column < 0) {
-    return (row) => searched.some((index) => text(row[index]).includes(text(term)));
-  }
-  const number = parseValue(operand);
-  const compare = COMPARISONS[operator];
-  return Number.isNaN(number)
-    ? (row) => compare(text(row[column]), text(operand))
-    : (row) => compare(cellNumber(row[column]), number);
-}
-
 class DataTable {
   #sort = null;
   #page = 0;
   #allColumns = false;
   #filter = element("input", { type: "search", ariaLabel: "Filter" });
-  #table = element("table");
-  #pager = controls();
+  #complaint = element("output", { className: "complaint" });
+  #view = element("div", { className: "scroller" });
+  #previous = button("Previous", () => this.#turnTo(this.#page - 1));
+  #next = button("Next", () => this.#turnTo(this.#page + 1));
+  #count = element("output");
   #shown = [];
 
   /**
    * `table` is `{ columns, rows }`. The options are `example`, a filter; `unitOf(column)`;
-   * `mainColumns`, shown at first; and `onPick(row)` with `isSelected(row)`.
+   * `mainColumns`, shown at first; `naming`, the number of columns that name a row;
+   * and `onPick(row)` with `isSelected(row)`.
    */
   constructor(title, table, options = {}) {
-    Object.assign(this, table, { example: "", unitOf: () => "" }, options);
+    Object.assign(this, table, { example: "", naming: 1, unitOf: () => "" }, options);
     this.#filter.placeholder = this.example ? `Filter, as in: ${this.example}` : "Filter";
     this.#filter.oninput = () => this.#select();
     const showAll = element("input", { type: "checkbox" });
@@ -69,14 +52,14 @@ class DataTable {
         saveCsv(title, [this.columns, ...this.#shown.map((row) => this.rows[row])]),
       ),
     );
-    this.node = element(
-      "div",
-      {},
-      tools,
-      element("div", { className: "scroller" }, this.#table),
-      this.#pager,
-    );
+    const pager = element("p", { className: "pager" }, this.#previous, this.#next, this.#count);
+    this.node = element("div", {}, tools, this.#complaint, this.#view, pager);
     this.#select();
+    themedDrawers.push(() => this.draw());
+  }
+
+  text(cell, column) {
+    return formatValue(cell, this.unitOf(this.columns[column]));
   }
 
   #visibleColumns() {
@@ -87,16 +70,10 @@ class DataTable {
   }
 
   #select() {
-    const terms = this.#filter.value
-      .replace(/\s*(<=|>=|!=|<|>|=)\s*/g, "$1")
-      .split(/\s+/)
-      .filter(Boolean);
-    const tests = terms.map((term) =>
-      termTest(term.replace(/,$/, ""), this.columns, this.#visibleColumns()),
-    );
-    this.#shown = [...this.rows.keys()].filter((row) =>
-      tests.every((test) => test(this.rows[row])),
-    );
+    const { test, complaints } = readFilter(this.#filter.value, this, this.#visibleColumns());
+    this.#complaint.textContent = complaints.join(" ");
+    this.#filter.ariaInvalid = String(complaints.length > 0);
+    this.#shown = [...this.rows.keys()].filter((row) => test(this.rows[row]));
     if (this.#sort) {
       const { column, direction } = this.#sort;
       const cells = this.rows.map((row) => row[column]);
@@ -109,7 +86,7 @@ class DataTable {
   }
 
   #turnTo(page) {
-    this.#page = page;
+    this.#page = Math.max(0, Math.min(page, Math.ceil(this.#shown.length / PAGE_SIZE) - 1));
     this.draw();
   }
 
@@ -118,53 +95,64 @@ class DataTable {
     const sort = () => {
       this.#sort = { column, direction: direction > 0 ? -1 : 1 };
       this.#select();
-      this.#table.querySelector("[aria-sort] button").focus({ preventScroll: true });
+      this.#view.querySelector("[aria-sort] button").focus({ preventScroll: true });
     };
     const ariaSort = direction === 0 ? null : direction > 0 ? "ascending" : "descending";
     return element("th", { className, ariaSort }, button(this.columns[column], sort));
   }
 
-  draw() {
-    const columns = this.#visibleColumns();
+  #table(rows, columns) {
     const alignments = columns.map((column) =>
       this.rows.some((row) => isNumber(row[column])) ? "number" : "",
     );
     const line = (row) => {
       const cells = columns.map((column, at) => {
-        const text = formatValue(this.rows[row][column], this.unitOf(this.columns[column]));
-        return element("td", { className: text.length > 44 ? "prose" : alignments[at] }, text);
+        const text = this.text(this.rows[row][column], column);
+        const className = text.length > PROSE_LETTERS ? "prose" : alignments[at];
+        return element("td", { className }, text);
       });
       const className = this.isSelected?.(row) ? "pickable selected" : "pickable";
-      return element(
-        "tr",
-        this.onPick ? { className, onclick: () => this.onPick(row) } : {},
-        ...cells,
-      );
+      return element("tr", this.onPick ? { className, onclick: () => this.onPick(row) } : {}, cells);
     };
-    const first = this.#page * PAGE_SIZE;
-    const last = Math.min(first + PAGE_SIZE, this.#shown.length);
-    this.#table.replaceChildren(
-      element(
-        "thead",
-        {},
-        element("tr", {}, ...columns.map((column, at) => this.#heading(column, alignments[at]))),
-      ),
-      element("tbody", {}, ...this.#shown.slice(first, last).map(line)),
-    );
+    const headings = columns.map((column, at) => this.#heading(column, alignments[at]));
+    const head = element("thead", {}, element("tr", {}, headings));
+    return element("table", {}, head, element("tbody", {}, rows.map(line)));
+  }
 
-    const turn = (label, step, disabled) =>
-      Object.assign(
-        button(label, () => this.#turnTo(this.#page + step)),
-        { disabled },
-      );
-    const count = last
-      ? `Rows ${first + 1} to ${last} of ${formatNumber(this.#shown.length)}`
-      : "No row matches.";
-    const paged = this.#shown.length > PAGE_SIZE;
-    const turns = paged
-      ? [turn("Previous", -1, first === 0), turn("Next", 1, last === this.#shown.length)]
-      : [];
-    this.#pager.replaceChildren(...turns, element("output", {}, count));
+  /** Groups of columns that each fit across a page, and begin with those that name a row. */
+  #printedColumns(rows, columns) {
+    const letters = (column) => {
+      const lengths = rows.map((row) => this.text(this.rows[row][column], column).length);
+      return 2 + Math.min(extent([this.columns[column].length, ...lengths])[1], PROSE_LETTERS / 2);
+    };
+    const widths = new Map(columns.map((column) => [column, letters(column)]));
+    const names = columns.filter((column) => column < this.naming);
+    const groups = [[...names]];
+    for (const column of columns.slice(names.length)) {
+      const width = [...groups.at(-1), column].reduce((sum, one) => sum + widths.get(one), 0);
+      if (width > PRINTED_LETTERS && groups.at(-1).length > names.length) {
+        groups.push([...names]);
+      }
+      groups.at(-1).push(column);
+    }
+    return groups;
+  }
+
+  draw() {
+    const total = this.#shown.length;
+    const first = theme.printing ? 0 : this.#page * PAGE_SIZE;
+    const rows = this.#shown.slice(first, first + (theme.printing ? MAX_PRINTED_ROWS : PAGE_SIZE));
+    const columns = this.#visibleColumns();
+    const groups = theme.printing ? this.#printedColumns(rows, columns) : [columns];
+    this.#view.replaceChildren(...groups.map((group) => this.#table(rows, group)));
+
+    const filtered = total < this.rows.length ? ` that match “${this.#filter.value}”` : "";
+    const range = `${formatNumber(first + 1)} to ${formatNumber(first + rows.length)}`;
+    this.#count.textContent = total ? `Rows ${range} of ${formatNumber(total)}${filtered}` : "No row matches.";
+    // A disabled button would lose the keyboard's focus.
+    const turn = (control, atEnd) => Object.assign(control, { hidden: total <= PAGE_SIZE, ariaDisabled: String(atEnd) });
+    turn(this.#previous, first === 0);
+    turn(this.#next, first + rows.length === total);
     // A shorter table brings other charts into view.
     queueMicrotask(drawNearCharts);
   }

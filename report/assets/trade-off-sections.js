@@ -1,6 +1,7 @@
 // The sections that compare designs.
 
 const MAX_HEAT_ROWS = 33;
+const MAX_HEAT_COLUMNS = 200;
 
 /** The measures that some point has, with `first` first. */
 function measureChoice({ study, choose }, first) {
@@ -25,13 +26,15 @@ const heatMapSection = {
       keysFavouring(study, "model.bits").filter((key) => key !== across),
     );
     const { curves, held } = study.slice(across, down, MAX_HEAT_ROWS);
-    const columns = study.values.get(across);
+    const values = study.values.get(across);
+    const columns = thinned(values, MAX_HEAT_COLUMNS, study.place(study.selected, across), 0);
+    const isShown = (row) => columns.includes(study.setting(row, across));
     const cells = curves.flatMap(({ rows }, y) =>
-      rows.map((row) => ({
+      rows.filter(isShown).map((row) => ({
         x: columns.indexOf(study.setting(row, across)),
         y,
         value: study.result(row, measure),
-        marked: study.result(row, "meets_goal") === 1,
+        marked: study.meets(row),
         selected: row === study.selected,
         label: study.describe(row),
         row,
@@ -45,6 +48,7 @@ const heatMapSection = {
           subtitle: [
             "✓ meets the goal",
             study.rows.every((row) => study.feasible(row)) ? "" : "× infeasible",
+            columns.length < values.length ? `${columns.length} of ${values.length} columns` : "",
             held,
           ]
             .filter(Boolean)
@@ -100,27 +104,29 @@ const paretoSection = {
       study.feasible(row) &&
       study.details[row].input === study.details[selected].input &&
       study.objective(row) === cost;
+    const judged = judgedAccuracy(study);
+    const accuracy = (row) => study.result(row, judged);
     const rows = study.rows.filter(comparable);
     const front = study.front.filter(comparable);
     const goal = goalGuide(study);
-    const [lowest, highest] = extent([goal.y, ...rows.map((row) => study.result(row, "accuracy"))]);
+    const [lowest, highest] = extent([goal.y, ...rows.map((row) => accuracy(row))]);
     const floor = goal.y - Math.max(0.04, 3 * (highest - goal.y));
-    const nearGoal = lowest < floor && front.some((row) => study.result(row, "accuracy") > floor);
+    const nearGoal = lowest < floor && front.some((row) => accuracy(row) > floor);
     const zoomed = nearGoal && choose("Accuracies", ["near the goal", "all"]) !== "all";
-    const shown = (row) => !zoomed || study.result(row, "accuracy") >= floor;
+    const shown = (row) => !zoomed || accuracy(row) >= floor;
 
     const scatter = (name, members, colour, symbol, style, mark = "marker") => {
       const points = members
         .filter(shown)
         .map((row) => ({
           x: study.result(row, cost),
-          y: study.result(row, "accuracy"),
+          y: accuracy(row),
           row,
           label: study.describe(row),
         }));
       return { name, mark, colour, symbol, style, points };
     };
-    const meeting = (wanted) => rows.filter((row) => study.result(row, "meets_goal") === wanted);
+    const meeting = (wanted) => rows.filter((row) => study.meets(row) === wanted);
     const pointRadius = rows.length > 2000 ? 1.5 : 3;
     const ring = {
       clip: false,
@@ -130,12 +136,12 @@ const paretoSection = {
       backgroundColor: "transparent",
     };
     const series = [
-      scatter("Meets the goal", meeting(1), BLUE, "circle", { pointRadius, order: 2 }),
-      scatter("Misses it", meeting(0), GREY, "rect", { pointRadius, order: 3 }),
+      scatter("Meets the goal", meeting(true), BLUE, "circle", { pointRadius, order: 2 }),
+      scatter("Misses it", meeting(false), theme.faint, "rect", { pointRadius, order: 3 }),
       scatter(
         "Pareto front",
         front,
-        INK,
+        theme.ink,
         "circle",
         { stepped: true, borderWidth: 1.2, pointRadius: 4.5, backgroundColor: "transparent" },
         "line",
@@ -147,7 +153,7 @@ const paretoSection = {
     const subtitle = `${formatNumber(rows.filter(shown).length)} of ${formatNumber(study.rows.length)} points`;
     return [
       note(
-        "Nothing is both cheaper and more accurate than a point on the front. " +
+        "No design is both cheaper and more accurate, at its worst, than one on the front. " +
           "A point meets the goal only if its whole interval does. Click one to select it.",
       ),
       chartRow(
@@ -155,7 +161,7 @@ const paretoSection = {
           title: `Accuracy against ${study.figures[cost].title.toLowerCase()}`,
           subtitle,
           x,
-          y: study.figures.accuracy,
+          y: study.figures[judged],
           series,
           guides: [goal],
           onPick: pick,

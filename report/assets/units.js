@@ -41,18 +41,6 @@ function formatValue(value, unit = "") {
 const spansDecades = (unit, least, most) =>
   PREFIXED_UNITS.includes(unit) && least > 0 && most / least >= 16;
 
-/** Reads `0.93`, `93%` or `1.5nJ`. Anything else is NaN. */
-function parseValue(text) {
-  const [, number, prefix, unit] =
-    text.match(/^([-+]?[\d.]+(?:e[-+]?\d+)?)(?:([afpnuµmkMGT]?)(s|J|Hz|V)|(%))?$/) ?? [];
-  const exponent = unit
-    ? 3 * (SI_PREFIXES.indexOf(prefix.replace("u", "µ")) - 6)
-    : text.endsWith("%")
-      ? -2
-      : 0;
-  return Number((Number(number) * 10 ** exponent).toPrecision(15));
-}
-
 /** The least and the greatest of the numbers among the values. */
 function extent(values) {
   const numbers = values.filter(isNumber);

@@ -1,5 +1,8 @@
 #include "study/analysis/figures.hpp"
 
+#include <bit>
+#include <stdexcept>
+
 #include <fmt/format.h>
 
 namespace hdsim::study {

@@ -113,7 +113,7 @@ SweptKey Study::swept_key(std::size_t index) const {
   return {key->name == "seed" ? Kind::Seed
           : key->is_condition ? Kind::Condition
                               : Kind::Choice,
-          folder};
+          key->type.unit, folder};
 }
 
 std::vector<std::string> Study::swept_values(std::size_t index) const {
@@ -138,7 +138,7 @@ std::vector<Constant> Study::constants() const {
       }
       if (setting != nullptr && listed.insert(setting).second) {
         constants.push_back({key.name, to_text(setting->value), std::string(key.type.unit),
-                             std::string(key.help), preset, setting->provenance});
+                             key.help, preset, setting->provenance});
       }
     }
   }

@@ -39,6 +39,7 @@ struct Constant {
 struct SweptKey {
   enum class Kind { Choice, Condition, Seed };
   Kind kind;
+  std::string_view unit;
   std::string shared_folder;  ///< What its values, if they are paths, are shown without.
 };
 

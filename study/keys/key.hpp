@@ -30,7 +30,7 @@ struct Key : KeySpec {
     Predicate when = nullptr;  ///< Null for always.
   };
 
-  std::string_view help;
+  std::string help;
   std::string default_text;
   std::function<Value(const Point&)> read;
   std::function<void(Point&, const Value&)> write;

@@ -101,7 +101,8 @@ void add_search_keys(const Section<models::SearchHardware>& search) {
             "The lanes of the Hamming engine; auto takes what the memory delivers.")
       .word("auto")
       .when(with_hamming);
-  add_count(by_kind, "cosine_lanes", &Config::cosine_lanes, "Likewise for the cosine engine.")
+  add_count(by_kind, "cosine_lanes", &Config::cosine_lanes,
+            "The lanes of the cosine engine; auto takes what the memory delivers.")
       .word("auto")
       .when(with_cosine);
   search

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <string>
 
+#include <fmt/format.h>
+
 #include "study/keys/provisos.hpp"
 
 namespace hdsim::study {
@@ -19,30 +21,36 @@ constexpr Proviso on_an_fpga{
     "with platform.fabric: fpga"};
 
 void add_cell_keys(const Section<energy::CellCosts>& cells, const std::string& suffix,
-                   std::string_view unit) {
+                   std::string_view unit, std::string_view quantity) {
   using Costs = energy::CellCosts;
-  cells.add("add" + suffix, &Costs::add, "One bit of an adder.").unit(unit);
-  cells.add("compare" + suffix, &Costs::compare, "One bit of a comparator.").unit(unit);
-  cells.add("multiply" + suffix, &Costs::multiply, "One partial-product bit.").unit(unit);
-  cells.add("gate" + suffix, &Costs::gate, "One two-input gate, such as XOR.").unit(unit);
-  cells.add("popcount" + suffix, &Costs::popcount, "One bit of a population count.").unit(unit);
-  cells.add("select" + suffix, &Costs::select, "One bit of a two-way multiplexer.").unit(unit);
+  const auto add = [&](const std::string& name, double Costs::*field, std::string_view cell) {
+    cells.add(name + suffix, field, fmt::format("The {} of {}.", quantity, cell)).unit(unit);
+  };
+  add("add", &Costs::add, "one bit of an adder");
+  add("compare", &Costs::compare, "one bit of a comparator");
+  add("multiply", &Costs::multiply, "one partial-product bit");
+  add("gate", &Costs::gate, "one two-input gate, such as XOR");
+  add("popcount", &Costs::popcount, "one bit of a population count");
+  add("select", &Costs::select, "one bit of a two-way multiplexer");
 }
 
-void add_sram_keys(const Section<energy::SramAccess>& access) {
+void add_sram_keys(const Section<energy::SramAccess>& access, std::string_view kind) {
   using Law = energy::SramAccess;
-  access.add("reference_pj", &Law::reference_pj, "An access of 64 bits to a bank of 32 KiB.")
-      .unit("pJ");
-  access.add("size_exponent", &Law::size_exponent, "How it grows with the bank's size.")
-      .range(0, 2);
-  access.add("width_exponent", &Law::width_exponent, "How it grows with the port's width.")
-      .range(0, 2);
+  const auto add = [&](std::string_view name, double Law::*field, std::string_view help) -> Key& {
+    return access.add(name, field, fmt::format("The {} energy of SRAM: {}.", kind, help));
+  };
+  add("reference_pj", &Law::reference_pj, "64 bits in a bank of 32 KiB").unit("pJ");
+  add("size_exponent", &Law::size_exponent, "how it grows with the bank's size").range(0, 2);
+  add("width_exponent", &Law::width_exponent, "how it grows with the port's width").range(0, 2);
 }
 
 void add_price_keys(const Section<Technology>& prices) {
-  add_cell_keys(prices.section("", &Technology::cell_pj), "_pj", "pJ");
-  prices.add("flip_flop_pj", &Technology::flip_flop_pj, "Clocking one flip-flop.").unit("pJ");
-  prices.add("wire_pj_per_bit", &Technology::wire_pj_per_bit, "Moving a bit between modules.")
+  add_cell_keys(prices.section("", &Technology::cell_pj), "_pj", "pJ", "energy");
+  prices.add("flip_flop_pj", &Technology::flip_flop_pj, "The energy of clocking one flip-flop.")
+      .unit("pJ");
+  prices
+      .add("wire_pj_per_bit", &Technology::wire_pj_per_bit,
+           "The energy of moving a bit between modules.")
       .unit("pJ");
   prices
       .add("razor_factor", &Technology::razor_energy_factor,
@@ -51,26 +59,30 @@ void add_price_keys(const Section<Technology>& prices) {
       .when(only::with_razor);
 
   const auto asic = prices.section("", &Technology::asic).when(on_an_asic);
-  add_sram_keys(asic.section("sram_read", &Asic::sram_read));
-  add_sram_keys(asic.section("sram_write", &Asic::sram_write));
+  add_sram_keys(asic.section("sram_read", &Asic::sram_read), "read");
+  add_sram_keys(asic.section("sram_write", &Asic::sram_write), "write");
   asic.add("logic_leakage_w_per_mm2", &Asic::logic_leakage_w_per_mm2, "The leakage of logic.")
       .unit("W/mm2");
   asic.add("sram_leakage_w_per_mm2", &Asic::sram_leakage_w_per_mm2, "The leakage of SRAM.")
       .unit("W/mm2");
 
   const auto fpga = prices.section("", &Technology::fpga).when(on_an_fpga);
-  fpga.add("dsp_pj", &Fpga::dsp_pj, "One operation of a DSP slice.").unit("pJ");
-  fpga.add("bram_read_pj", &Fpga::bram_read_pj, "Reading up to 36 bits of block RAM.").unit("pJ");
-  fpga.add("bram_write_pj", &Fpga::bram_write_pj, "Writing up to 36 bits of it.").unit("pJ");
-  fpga.add("lut_ram_pj", &Fpga::lut_ram_pj, "Reading or writing one bit of LUT RAM.").unit("pJ");
+  fpga.add("dsp_pj", &Fpga::dsp_pj, "The energy of one operation of a DSP slice.").unit("pJ");
+  fpga.add("bram_read_pj", &Fpga::bram_read_pj, "The read energy of up to 36 bits of block RAM.")
+      .unit("pJ");
+  fpga.add("bram_write_pj", &Fpga::bram_write_pj, "The write energy of up to 36 bits of block RAM.")
+      .unit("pJ");
+  fpga.add("lut_ram_pj", &Fpga::lut_ram_pj, "The read or write energy of one bit of LUT RAM.")
+      .unit("pJ");
   fpga.add("static_w", &Fpga::static_w, "The static power of the whole device.").unit("W");
 }
 
 void add_area_keys(const Section<Technology>& area) {
   const auto asic = area.section("", &Technology::asic).when(on_an_asic);
-  add_cell_keys(asic.section("", &Asic::cell_um2), "_um2", "um2");
-  asic.add("flip_flop_um2", &Asic::flip_flop_um2, "One flip-flop.").unit("um2");
-  asic.add("sram_um2_per_bit", &Asic::sram_um2_per_bit, "One bit of SRAM, with its periphery.")
+  add_cell_keys(asic.section("", &Asic::cell_um2), "_um2", "um2", "area");
+  asic.add("flip_flop_um2", &Asic::flip_flop_um2, "The area of one flip-flop.").unit("um2");
+  asic.add("sram_um2_per_bit", &Asic::sram_um2_per_bit,
+           "The area of one bit of SRAM, with its periphery.")
       .unit("um2");
   asic.add("razor_factor", &Asic::razor_area_factor,
            "The area of a memory with Razor, over that without.")
@@ -78,7 +90,7 @@ void add_area_keys(const Section<Technology>& area) {
       .when(only::with_razor);
 
   const auto fpga = area.section("", &Technology::fpga).when(on_an_fpga);
-  add_cell_keys(fpga.section("", &Fpga::cell_luts), "_luts", "LUTs");
+  add_cell_keys(fpga.section("", &Fpga::cell_luts), "_luts", "LUTs", "area");
   fpga.add("lut_ram_words", &Fpga::lut_ram_words,
            "A buffer this shallow is built from LUTs, and a deeper one from block RAM.")
       .range(0, 64);
@@ -89,9 +101,9 @@ void add_area_keys(const Section<Technology>& area) {
 
 void add_device_keys(const Section<Fpga>& device) {
   device.add("luts", &Fpga::luts, "The device's LUTs. A design that needs more is infeasible.");
-  device.add("flip_flops", &Fpga::flip_flops, "Likewise its flip-flops.");
-  device.add("bram36", &Fpga::bram36, "Likewise its block RAMs of 36 Kib.");
-  device.add("dsps", &Fpga::dsps, "Likewise its DSP slices.");
+  device.add("flip_flops", &Fpga::flip_flops, "The device's flip-flops.");
+  device.add("bram36", &Fpga::bram36, "The device's block RAMs of 36 Kib.");
+  device.add("dsps", &Fpga::dsps, "The device's DSP slices.");
 }
 
 void add_ddr_timing_keys(const Section<models::DdrTiming>& timing) {
@@ -145,15 +157,21 @@ void add_ddr_power_keys(const Section<energy::DdrPower>& power) {
   using Power = energy::DdrPower;
   power.add("supply_v", &Power::supply_v, "The module's supply.").volts();
   power.add("chip_bits", &Power::chip_bits, "The data pins of one chip.").unit("bits").positive();
-  power.add("idd0_ma", &Power::idd0_ma, "A chip's current to open and close rows.").unit("mA");
-  power.add("idd2n_ma", &Power::idd2n_ma, "Its standby with every bank closed.").unit("mA");
-  power.add("idd3n_ma", &Power::idd3n_ma, "Its standby with a row open.").unit("mA");
-  power.add("idd4r_ma", &Power::idd4r_ma, "Its current while reading.").unit("mA");
-  power.add("idd4w_ma", &Power::idd4w_ma, "Its current while writing.").unit("mA");
-  power.add("idd5_ma", &Power::idd5_ma, "Its current while refreshing.").unit("mA");
-  power.add("read_io_mw_per_bit", &Power::read_io_mw_per_bit, "Driving a data pin during a read.")
+  power.add("idd0_ma", &Power::idd0_ma, "A DDR3 chip's current to open and close rows.").unit("mA");
+  power.add("idd2n_ma", &Power::idd2n_ma, "A DDR3 chip's standby current with every bank closed.")
+      .unit("mA");
+  power.add("idd3n_ma", &Power::idd3n_ma, "A DDR3 chip's standby current with a row open.")
+      .unit("mA");
+  power.add("idd4r_ma", &Power::idd4r_ma, "A DDR3 chip's current while reading.").unit("mA");
+  power.add("idd4w_ma", &Power::idd4w_ma, "A DDR3 chip's current while writing.").unit("mA");
+  power.add("idd5_ma", &Power::idd5_ma, "A DDR3 chip's current while refreshing.").unit("mA");
+  power
+      .add("read_io_mw_per_bit", &Power::read_io_mw_per_bit,
+           "The power to drive a data pin during a read.")
       .unit("mW");
-  power.add("write_io_mw_per_bit", &Power::write_io_mw_per_bit, "Terminating it during a write.")
+  power
+      .add("write_io_mw_per_bit", &Power::write_io_mw_per_bit,
+           "The power to terminate a data pin during a write.")
       .unit("mW");
   power.add("interface_w", &Power::interface_w, "The constant power of the controller and PHY.")
       .unit("W");

@@ -29,7 +29,7 @@ class Stored(ProgramTest):
 
     def test_a_store_of_format_1(self):
         self.open_store("format-1.sql")
-        self.assertIn("fresh trials it was", " ".join(self.hdsim("report", ".").stdout.split()))
+        self.assertIn("on fresh faults", " ".join(self.hdsim("report", ".").stdout.split()))
         self.assert_rows_hold("format-1.csv")
 
     def test_a_store_of_studies_that_would_no_longer_run_as_they_did(self):

@@ -1,8 +1,11 @@
 """Runs small studies and uses their reports in Chromium: browser_test.py HDSIM [TEST...]"""
 
+import base64
 import csv
 import io
 import json
+import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -94,10 +97,30 @@ class ReportTest(unittest.TestCase):
         pixels = "node.getContext('2d').getImageData(0, 0, node.width, node.height).data"
         coloured = "(value, at, all) => at % 4 == 0 && Math.abs(value - all[at + 2]) > 60"
         self.assertTrue(all(self.each("canvas", f"{pixels}.some({coloured})")))
+        self.browser.evaluate("dispatchEvent(new Event('afterprint'))")
+
+    def filtered(self, terms):
+        """The number of rows that the filter keeps, and its complaint."""
+        self.enter("#all-points [type=search]", terms)
+        count = re.search(r"of (\d+)", self.texts("#all-points .pager output")[0])
+        return int(count[1]) if count else 0, self.texts("#all-points .complaint")[0]
+
+    def printed(self):
+        if not shutil.which("pdftotext"):
+            self.skipTest("pdftotext is not on the PATH")
+        pdf = base64.b64decode(self.browser.call("Page.printToPDF")["data"])
+        command = ["pdftotext", "-layout", "-", "-"]
+        return subprocess.run(command, input=pdf, capture_output=True, check=True).stdout.decode()
+
+    def emulate(self, what, **settings):
+        self.browser.call(f"Emulation.set{what}", **settings)
+        self.browser.settle()
 
     def test_charts_of_a_voltage_sweep_show_the_tables_figures(self):
         rows = self.open({"sweep": GRID})
-        self.assert_charts_in("voltage", "heat-map", "pareto-front", "trade-offs", "energy", "time")
+        self.assert_charts_in(
+            "voltage", "classes", "heat-map", "pareto-front", "trade-offs", "energy", "time"
+        )
         self.assertRegex(self.texts("#lead")[0], "^The design with the least on-chip energy")
 
         self.enter(".selector [name='model.bits']", "16")
@@ -169,6 +192,146 @@ class ReportTest(unittest.TestCase):
         self.assertTrue(0 < len(lossy) < len(rows))
         self.assertCountEqual([row["predictions_hash"] for row in saved], lossy)
 
+    def test_the_filter_reads_values_as_the_table_writes_them(self):
+        rows = self.open({"sweep": GRID | {"platform.clock_mhz": [100, 200]}})
+        self.each("#all-points [type=checkbox]", "node.click()")
+
+        def count(column, holds):
+            kept = sum(holds(float(row[column])) for row in rows)
+            self.assertTrue(0 < kept < len(rows), column)
+            return kept, ""
+
+        cheap = count("on_chip_energy_j", lambda joules: joules < 1e-10)
+        for value in ("0.1nj", "0.1 nJ", "100PJ", "1e-10", "0.0001 µJ", "0.0001uj"):
+            self.assertEqual(self.filtered(f"on_chip_energy_j<{value}"), cheap, value)
+        for term, column, holds in [
+            ("Loss ≥ 1.1 points", "loss", lambda loss: loss >= 0.011),
+            ("accuracy>60", "accuracy", lambda share: share > 0.6),
+            ("clock_mhz>0.15 GHz", "platform.clock_mhz", lambda mhz: mhz > 150),
+            ("clock_hz==200mhz", "clock_hz", lambda hz: hz == 2e8),
+            ("memory_bits>2,047", "memory_bits", lambda bits: bits > 2047),
+        ]:
+            self.assertEqual(self.filtered(term), count(column, holds), term)
+        self.filtered("")
+        for column in ("accuracy", "latency_s", "area_m2", "throughput_hz"):
+            self.assertGreater(self.filtered(f"{column} = {self.column(column)[0]}")[0], 0, column)
+
+        for term in ("latency_s<2nJ", "acuracy>0.5", "loss<low", "loss=", "protection<none"):
+            kept, complaint = self.filtered(f"bits=4 {term}")
+            self.assertEqual(kept, 0)
+            self.assertIn(f"“{term}”", complaint)
+
+    def test_print_has_every_row_and_column_and_names_the_design(self):
+        rows = self.open({"sweep": GRID})
+        self.each("#all-points [type=checkbox]", "node.click()")
+        self.each("#all-points tbody tr:first-child", "node.click()")
+        columns = self.texts("#all-points th")
+        printed = self.printed()
+        words = set(printed.split())
+        self.assertLessEqual({row["predictions_hash"] for row in rows} | set(columns), words)
+        self.assertIn("platform.trainer.lanes", words)
+        self.assertIn("Rows 1 to 30 of 30", printed)
+        self.assertIn("not the one decided on: model.bits=1, ", printed)
+        self.assertEqual(len(self.column("model.bits")), 15)
+
+    def test_the_dark_theme_and_its_print(self):
+        def corners():
+            self.scroll_to("energy")
+            pixel = "node.getContext('2d').getImageData(0, 0, 1, 1).data[0]"
+            body = self.each("body", "getComputedStyle(node).backgroundColor")[0]
+            return [*self.each("#energy canvas", pixel), int(re.search(r"\d+", body)[0])]
+
+        self.open({})
+        self.assertEqual(set(corners()), {255})
+        self.addCleanup(self.emulate, "EmulatedMedia", features=[])
+        self.emulate("EmulatedMedia", features=[{"name": "prefers-color-scheme", "value": "dark"}])
+        self.assertLess(max(corners()), 40)
+        self.browser.evaluate("dispatchEvent(new Event('beforeprint'))")
+        self.assertEqual(corners()[:2], [255, 255])
+
+    def test_titles_fit_a_narrow_window(self):
+        self.addCleanup(self.browser.call, "Emulation.clearDeviceMetricsOverride")
+        self.emulate(
+            "DeviceMetricsOverride", width=400, height=800, deviceScaleFactor=1, mobile=False
+        )
+        self.open({"sweep": GRID})
+        for section in ("voltage", "heat-map", "time"):
+            self.scroll_to(section)
+            overflow = """((chart) => {
+                chart.ctx.font = "bold 14px system-ui, sans-serif";
+                return chart.titleBlock.options.text.map((line) => chart.ctx.measureText(line).width - chart.width);
+            })(Chart.getChart(node))"""
+            self.assertLess(max(self.each(f"#{section} figure:first-child canvas", overflow)[0]), 0)
+        self.assertEqual(self.each("html", "node.scrollWidth <= node.clientWidth"), [True])
+
+    def test_enter_on_next_keeps_the_focus(self):
+        self.open({"sweep": GRID})
+        self.each("#all-points .pager button:nth-child(2)", "node.focus()")
+        for _ in range(2):
+            self.browser.call("Input.dispatchKeyEvent", type="keyDown", key="Enter", text="\r")
+            self.assertEqual(self.browser.evaluate("document.activeElement.textContent"), "Next")
+            self.assertEqual(self.texts("#all-points .pager output"), ["Rows 16 to 30 of 30"])
+
+    def test_a_hidden_curve_takes_its_lines_along(self):
+        self.open(
+            {"sweep": {"memory.protection": ["none", "bit-mask"], "memory.voltage": VOLTAGES}}
+        )
+        self.scroll_to("voltage")
+        drawn = """((chart) => {
+            const texts = [];
+            chart.ctx.fillText = (text) => texts.push(text);
+            chart.update();
+            return texts.some((text) => text.includes("safe from"));
+        })(Chart.getChart(node))"""
+        self.assertTrue(self.each("#voltage canvas", drawn)[0])
+        self.each("#voltage canvas", "[0, 1].forEach((at) => Chart.getChart(node).hide(at))")
+        self.assertFalse(self.each("#voltage canvas", drawn)[0])
+
+    def test_the_classes_are_those_of_the_tables_and_saved_data_names_its_design(self):
+        self.open({"sweep": {"model.bits": [1, 16]}, "memory": {"ber": 0.05}})
+        [bits] = self.each(".selector select", "node.value")
+        classes = [
+            row
+            for row in read_csv((self.output / "classes.csv").read_text())
+            if row["model.bits"] == bits
+        ]
+        [cells] = self.series("classes", 1).values()
+        for row, cell in zip(
+            classes, (cell for cell in cells if cell["x"] == cell["y"]), strict=True
+        ):
+            self.assertAlmostEqual(cell["value"], float(row["recall"]))
+        for section in ("classes", "energy", "time"):
+            saved = read_csv(self.save(section, "Save data").decode())
+            self.assertEqual({row["design"] for row in saved}, {f"model.bits={bits}"})
+
+    def test_the_worst_chip_replays(self):
+        sweep = {"memory.faults": [["permanent", "transient"]], "model.bits": [4, 16], "seed": [3]}
+        self.open({"memory": {"voltage": 0.4}, "trials": 20, "replicates": 2, "sweep": sweep})
+        [accuracy] = re.findall(r"It is (\S+) accurate", " ".join(self.texts("#yield .note")))
+        command = shlex.split(self.texts("#yield pre")[0])
+        subprocess.run([self.hdsim, *command[1:]], cwd=self.output, capture_output=True, check=True)
+        [chip] = read_csv((self.output / "chip/results.csv").read_text())
+        self.assertEqual(f"{float(chip['accuracy']):.2%}", accuracy)
+
+    def test_a_very_long_axis(self):
+        """Its rows are copies, since running so many points takes minutes."""
+        self.open({"sweep": {"model.bits": [4, 8], "platform.prices.add_pj": [1, 2]}})
+        report = self.output / "report.html"
+        before, text, after = re.split(
+            r'(?<=application/json">)|(?=</script>\n<script>)', report.read_text()
+        )
+        page = json.loads(text)
+        study = page["study"]
+        study["table"]["rows"] += [
+            ["4", str(n), *study["table"]["rows"][0][2:]] for n in range(3, 130_000)
+        ]
+        slim = study["details"][0] | {"answers": None}
+        study["details"] += [slim] * (len(study["table"]["rows"]) - 4)
+        report.write_text(before + json.dumps(page) + after)
+        self.browser.open(report)
+        self.assertGreater(len(*self.series("heat-map").values()), 100)
+        self.assertIn("of 130,001", self.texts("#all-points .pager output")[0])
+
     def test_names_stay_text(self):
         data = self.folder / f"{HOSTILE[0]}.csv"
         data.parent.mkdir()
@@ -200,9 +363,13 @@ class ReportTest(unittest.TestCase):
 
     def test_one_point(self):
         self.open({})
-        self.assert_charts_in("energy", "time")
+        self.assert_charts_in("classes", "energy", "time")
         self.enter("#hardware-constants [type=search]", "platform.clock_mhz")
         self.assertIn("assumed", self.texts("#hardware-constants td"))
+        self.enter("#hardware-constants [type=search]", "read energy")
+        self.assertRegex(
+            " ".join(self.texts("#hardware-constants td")), "sram_read.*CACTI 7 at 22 nm"
+        )
 
     def test_shard(self):
         self.open({"sweep": GRID}, "--shard", "1/4")
@@ -233,7 +400,7 @@ class ReportTest(unittest.TestCase):
             {"model.encoder": "id-level", "model.bits": 8},
         ]
         rows = self.open({"memory": {"voltage": "vmin"}, "sweep": {"cases": cases}})
-        found = [p["y"] for line in self.series("lowest-safe-voltage").values() for p in line]
+        found = [p["y"] for line in self.series("voltage-found").values() for p in line]
         self.assertCountEqual(found, [float(row["voltage_v"]) for row in rows])
         self.enter(".selector [name='model.encoder']", "id-level")
         self.assertEqual(self.each(".selector select", "node.value"), ["id-level", "", "8"])
@@ -247,6 +414,7 @@ class ReportTest(unittest.TestCase):
         )
         for line in self.series("error-rate").values():
             self.assertEqual([point["x"] for point in line], [0.01, 0.4])
+        self.assertNotIn("Yield", " ".join(self.texts("dt, h2")))
 
 
 if __name__ == "__main__":
