@@ -93,7 +93,7 @@ function guidePlugin(guides) {
     context.setLineDash([5, 4]);
     if (isNumber(x)) {
       const pixel = scales.x.getPixelForValue(x);
-      const side = pixel > area.left + 0.7 * area.width ? -1 : 1;
+      const side = pixel > area.left + area.width / 2 ? -1 : 1;
       drawLine(context, [pixel, area.top], [pixel, area.bottom]);
       drawText(context, label, pixel + 5 * side, area.bottom - 8 - 14 * index, {
         colour,

@@ -49,10 +49,14 @@ class Study {
     return this.table.rows[row][this.keys.indexOf(key)];
   }
 
-  /** The same as a study gives it: a file's name with its folder. */
+  /** The same as a study gives it: a list in brackets, and a file's name with its folder. */
   fullSetting(row, key) {
+    const { is_list, folder } = this.swept[key];
     const value = this.setting(row, key);
-    return /[./]/.test(value) ? this.swept[key].folder + value : value;
+    if (is_list && value.includes("+")) {
+      return `[${value.replace(/(?<!\de)\+/g, ",").replaceAll("(", "[").replaceAll(")", "]")}]`;
+    }
+    return /[./]/.test(value) ? folder + value : value;
   }
 
   /** Where that is among the key's values; -1 where it has no effect. */

@@ -3,7 +3,7 @@
 const PAGE_SIZE = 15;
 
 const MAX_PRINTED_ROWS = 2000;
-const PRINTED_LETTERS = 125; // Across a page.
+const PRINTED_LETTERS = 115; // Across a page.
 const PROSE_LETTERS = 44; // A longer cell wraps.
 const collator = new Intl.Collator("en", { numeric: true });
 
@@ -123,7 +123,7 @@ class DataTable {
   #printedColumns(rows, columns) {
     const letters = (column) => {
       const lengths = rows.map((row) => this.text(this.rows[row][column], column).length);
-      return 2 + Math.min(extent([this.columns[column].length, ...lengths])[1], PROSE_LETTERS / 2);
+      return 2 + Math.min(extent([this.columns[column].length, ...lengths])[1], PROSE_LETTERS);
     };
     const widths = new Map(columns.map((column) => [column, letters(column)]));
     const names = columns.filter((column) => column < this.naming);

@@ -113,7 +113,7 @@ SweptKey Study::swept_key(std::size_t index) const {
   return {key->name == "seed" ? Kind::Seed
           : key->is_condition ? Kind::Condition
                               : Kind::Choice,
-          key->type.unit, folder};
+          key->type.unit, key->type.is_list, folder};
 }
 
 std::vector<std::string> Study::swept_values(std::size_t index) const {

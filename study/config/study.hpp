@@ -40,6 +40,7 @@ struct SweptKey {
   enum class Kind { Choice, Condition, Seed };
   Kind kind;
   std::string_view unit;
+  bool is_list;
   std::string shared_folder;  ///< What its values, if they are paths, are shown without.
 };
 

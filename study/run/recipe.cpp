@@ -13,6 +13,10 @@ Recipe::Recipe(const Point& point, const ModelRecord& model, const Marks& marks,
   std::string particulars;
   if (point.memory.supply.mode == Supply::Mode::LowestSafe) {
     search.emplace(point.goal, marks);
+    // A recall that this seed's model lacks even without faults is at least kept near what it is.
+    if (const auto clean = Pool(model.clean.judged()).worst_recall(); search->min_recall > clean) {
+      search->min_recall = clean.value_or(0) - point.goal.safe_loss();
+    }
     particulars += fmt::format("tolerance={} {} {}\n", search->loss, search->min_yield.value_or(0),
                                search->min_recall.value_or(0));
     if (!point.platform.technology.delay.empty()) {

@@ -45,7 +45,7 @@ class DecisionTest(ProgramTest):
 
 class Conditions(DecisionTest):
     def test_a_design_must_pass_under_every_condition(self):
-        rows = self.results(FILES, "memory.ber=[1e-6, 0.01]", "memory.safe_bits=[0, 8]")
+        rows = self.results(FILES, "memory.ber=[1e-6, 0.1]", "memory.safe_bits=[0, 8]")
         self.assertEqual([row["meets_goal"] for row in rows], ["1", "1", "0", "1"])
         self.assertIn("under all 2 conditions has memory.safe_bits=8.", self.decision())
 
@@ -264,9 +264,9 @@ class Classes(DecisionTest):
             self.write_rows(name, 3000, shares=(0.6, 0.3, 0.08, 0.02), noise=0.7)
         settings = ["goal.min_accuracy=0.7", "memory.voltage=vmin"]
         (lax,) = self.results(FILES, *settings)
-        (row,) = self.results(FILES, *settings, "goal.min_recall=0.85")
-        self.assertLess(float(lax["worst_recall"]), 0.85)
-        self.assertGreaterEqual(float(row["worst_recall"]), 0.85)
+        (row,) = self.results(FILES, *settings, "goal.min_recall=0.4")
+        self.assertLess(float(lax["worst_recall"]), 0.4)
+        self.assertGreaterEqual(float(row["worst_recall"]), 0.4)
         self.assertEqual(row["confirmed"], "1")
 
 

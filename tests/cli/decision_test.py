@@ -47,7 +47,7 @@ class Decisions(ProgramTest):
             self.assertEqual(meeting, [row for row in rows if row["meets_goal"] == "1"])
             self.assertTrue(0 < len(meeting) < len(rows) - 3)
             winner = min(
-                meeting,
+                (row for row in meeting if row["confirmed"] != "0"),
                 key=lambda row, column=column: (float(row[column]), -float(row["accuracy"])),
             )
             best = self.rerun_best()
@@ -120,7 +120,9 @@ class Decisions(ProgramTest):
 
     def test_a_searched_voltage_sets_the_clock(self):
         delay = "platform.delay=[[0.3, 8], [0.8, 1]]"
-        (searched,) = self.results(BASE, delay, "memory.voltage=vmin")
+        (searched,) = self.results(
+            BASE, delay, "memory.voltage=vmin", "goal.minimize=memory-energy"
+        )
         (fixed,) = self.results(BASE, delay, f"memory.voltage={searched['voltage_v']}", out="fixed")
         self.assertLess(float(searched["clock_hz"]), 100e6)
         self.assertEqual(searched["latency_s"], fixed["latency_s"])

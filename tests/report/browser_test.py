@@ -228,7 +228,7 @@ class ReportTest(unittest.TestCase):
         columns = self.texts("#all-points th")
         printed = self.printed()
         words = set(printed.split())
-        self.assertLessEqual({row["predictions_hash"] for row in rows} | set(columns), words)
+        self.assertEqual({*(row["predictions_hash"] for row in rows), *columns} - words, set())
         self.assertIn("platform.trainer.lanes", words)
         self.assertIn("Rows 1 to 30 of 30", printed)
         self.assertIn("not the one decided on: model.bits=1, ", printed)
@@ -329,6 +329,7 @@ class ReportTest(unittest.TestCase):
         study["details"] += [slim] * (len(study["table"]["rows"]) - 4)
         report.write_text(before + json.dumps(page) + after)
         self.browser.open(report)
+        self.enter("#heat-map [name=Across]", "platform.prices.add_pj")
         self.assertGreater(len(*self.series("heat-map").values()), 100)
         self.assertIn("of 130,001", self.texts("#all-points .pager output")[0])
 
@@ -421,5 +422,5 @@ if __name__ == "__main__":
     if not shutil.which("chromium"):
         print("Skipped: chromium is not on the PATH.")
         sys.exit(SKIPPED)
-    ReportTest.hdsim = sys.argv.pop(1)
+    ReportTest.hdsim = Path(sys.argv.pop(1)).resolve()
     unittest.main()

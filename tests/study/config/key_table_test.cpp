@@ -48,7 +48,7 @@ TEST_CASE("a key changes the fingerprints of just the stages that depend on it")
       {"memory: {ber: 0.01}", "memory.voltage=0.5", "R"},
       {"", "platform.logic_voltage=0.6", "R"},
       {"trials: auto", "goal.max_loss=0.02", "FOR"},
-      {"", "goal.max_loss=0.02", ""},
+      {"", "goal.max_loss=0.02", "R"},
       {"", "model.levels=5", ""},
       {"", "memory.voltage=800mV", ""},
       {"memory: {faults: [transient, permanent]}", "memory.faults=[Permanent, transient]", ""},
