@@ -201,7 +201,10 @@ void write_report(std::ostream& stream, const study::Results& results) {
   for (std::size_t index = 0; index < study.swept_keys().size(); ++index) {
     const study::SweptKey key = study.swept_key(index);
     data["swept"][study.swept_keys()[index]] = {
-        {"unit", key.unit}, {"is_list", key.is_list}, {"folder", key.shared_folder}};
+        {"unit", key.unit},
+        {"is_list", key.is_list},
+        {"is_choice", key.kind == study::SweptKey::Kind::Choice},
+        {"folder", key.shared_folder}};
   }
   const study::Verdict words = verdict(results, decision);
   write_page(stream,

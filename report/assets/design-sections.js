@@ -16,6 +16,7 @@ function keyFigures(study) {
     accuracy_confirmed: "On fresh seeds",
     balanced_accuracy: "Balanced accuracy",
     worst_recall: "Worst recall",
+    worst_recall_confirmed: "… on fresh seeds",
     goal_yield: "Yield at the goal",
     voltage_v: "Memory voltage",
     memory_energy_j: "Memory energy",
@@ -41,11 +42,18 @@ function keyFigures(study) {
     misses: `It misses the goal${again}.`,
   }[study.details[row].standing];
   const role = designRole(study) + (row === study.chosen ? "" : ", not the one decided on");
+  const [choices, conditions] = [true, false].map((wanted) =>
+    study.describe(
+      row,
+      study.keys.filter((key) => study.swept[key].is_choice === wanted),
+    ),
+  );
+  const heading = role + (choices && `: ${choices}`) + (conditions && `, under ${conditions}`);
   const status = study.feasible(row)
     ? `${standing} Energies are per inference.`
     : "It is infeasible:";
   return [
-    element("h2", {}, study.rows.length > 1 ? `${role}: ${study.describe(row)}` : ""),
+    element("h2", {}, study.rows.length > 1 ? heading : ""),
     element("dl", { className: "figures" }, ...tiles),
     note(`${status} ${study.result(row, "note")}`),
   ];

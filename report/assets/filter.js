@@ -35,7 +35,8 @@ function readValue(text, columnUnit) {
   const number = /^0,/.test(digits) || !digits ? NaN : Number(digits.replaceAll(",", ""));
   const holdsFractions = HUNDREDTHS.includes(columnUnit);
   if (Number.isNaN(number) || !unit) {
-    return holdsFractions && Math.abs(number) > 1 ? number / 100 : number;
+    const isHundredths = columnUnit === "points" ? Math.abs(number) >= 1 : holdsFractions && number > 1;
+    return isHundredths ? number / 100 : number;
   }
   const [given, wanted] = [readUnit(unit), readUnit(holdsFractions ? "" : columnUnit)];
   return given.base === wanted.base ? Number(((number * given.size) / wanted.size).toPrecision(15)) : NaN;

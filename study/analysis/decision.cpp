@@ -9,12 +9,13 @@
 namespace hdsim::study {
 namespace {
 
+/// Of the seeds at the highest voltage, which a chip would have to have.
 double mean_cost(const Results& results, const Scenario& scenario) {
-  double sum = 0;
+  std::map<double, std::vector<double>> costs_at;
   for (const std::size_t index : scenario) {
-    sum += objective_at(results.points[index]);
+    costs_at[results.points[index].voltage_v].push_back(objective_at(results.points[index]));
   }
-  return sum / static_cast<double>(scenario.size());
+  return faultsim::mean_of(costs_at.rbegin()->second).value;
 }
 
 /// A design at its worst. Ties in cost go to the more accurate, then to the one of less energy.

@@ -243,6 +243,12 @@ constexpr Figure all_figures[] = {
     {"accuracy_confirmed", "%", ran, confirmed_accuracy<&Estimate::value>},
     {"accuracy_confirmed_low", "%", ran, confirmed_accuracy<&Estimate::low>},
     {"accuracy_confirmed_high", "%", ran, confirmed_accuracy<&Estimate::high>},
+    {"worst_recall_confirmed", "%", ran,
+     [](At p) -> Cell {
+       return p.was_tried_again()
+                  ? to_cell(pool(p.confirmation->replicates, &Replicate::tested).worst_recall())
+                  : Cell();
+     }},
 };
 
 }  // namespace

@@ -15,6 +15,7 @@ namespace {
 struct Named {
   const Results& results;
   const Candidate& design;
+  const Scenario& scenario;
   const PointResult& point;
 
   [[nodiscard]] std::string settings(const PointResult& of, SweptKey::Kind kind) const {
@@ -87,19 +88,30 @@ std::string on_conditions(const Named& named) {
                                  : fmt::format("What hurts most is {}.", harmful));
 }
 
+/// Each seed of the study's best model on the same data.
+std::vector<Replicate> best_model(const Named& named) {
+  const Rank& own = named.point.rank;
+  Scenario points;
+  for (std::size_t index = 0; index < named.results.points.size(); ++index) {
+    const Rank& rank = named.results.points[index].rank;
+    if (rank.task == own.task && rank.marks.own == own.marks.best &&
+        (points.empty() || rank.model == named.results.points[points.front()].rank.model)) {
+      points.push_back(index);
+    }
+  }
+  return points.empty() ? named.point.replicates : named.results.replicates(points);
+}
+
 std::string on_classes(const Named& named) {
   const PointResult& point = named.point;
-  const std::optional<Label> worst = point.tested().worst_class();
+  const std::vector<Replicate> runs = named.results.replicates(named.scenario);
+  const Pool tested = pool(runs, &Replicate::tested);
+  const std::optional<Label> worst = tested.worst_class();
   if (!worst) {
     return "";
   }
-  const auto best = std::ranges::find_if(named.results.points, [&](const PointResult& other) {
-    return other.rank.task == point.rank.task && other.rank.marks.own == point.rank.marks.best &&
-           other.replicates.front().seed == point.replicates.front().seed;
-  });
-  const std::vector<Recall> own = point.tested().recalls();
-  const std::vector<Recall> ideal =
-      (best != named.results.points.end() ? *best : point).clean().recalls();
+  const std::vector<Recall> own = tested.recalls();
+  const std::vector<Recall> ideal = pool(best_model(named), &Replicate::clean).recalls();
   std::optional<std::size_t> hurt;
   double greatest_drop = 0;
   for (std::size_t label = 0; label < std::min(own.size(), ideal.size()); ++label) {
@@ -118,13 +130,30 @@ std::string on_classes(const Named& named) {
   if (!hurt) {
     return own[*worst].share() == 1
                ? ""
-               : fmt::format("Class {} suffers most, with a recall of {}.", lowest, recall(*worst));
+               : fmt::format("Class {} suffers most, with a recall in the study of {}.", lowest,
+                             recall(*worst));
   }
   return fmt::format(
-      "Class {} suffers most: its recall is {}, against {:.1f}% for the best model without "
+      "Class {} suffers most: its recall in the study is {}, against {:.1f}% for the best model "
+      "without "
       "faults.{}",
       point.model->class_name(*hurt), recall(*hurt), 100 * ideal[*hurt].share(),
       *hurt == *worst ? "" : fmt::format(" Class {} has the lowest, {}.", lowest, recall(*worst)));
+}
+
+/// What `goal.min_recall` was judged on, where that is not the study's own test rows.
+std::string on_judged_recall(const Named& named) {
+  const PointResult& point = named.point;
+  const bool is_validated = point.model->clean.validation.has_value();
+  const Pool trials = evidence_for(point);
+  const std::optional<Label> worst = trials.worst_class();
+  if (!point.goal.min_recall || !worst || !(point.was_tried_again() || is_validated)) {
+    return "";
+  }
+  return fmt::format("The lowest recall{}{} is that of class {}, {:.1f}%.",
+                     is_validated ? " on the validation rows" : "",
+                     point.was_tried_again() ? " with fresh seeds" : "",
+                     point.model->class_name(*worst), 100 * trials.recalls()[*worst].share());
 }
 
 std::string on_commonest_class(const Named& named) {
@@ -132,9 +161,9 @@ std::string on_commonest_class(const Named& named) {
   return judgement.accuracy > judgement.marks.commonest
              ? ""
              : fmt::format(
-                   "It does not beat always answering with the commonest class ({:.2f}%), so it "
-                   "meets no goal.",
-                   100 * judgement.marks.commonest);
+                   "At {:.2f}% it does not beat always answering with the commonest class, which "
+                   "every goal asks.",
+                   100 * judgement.accuracy);
 }
 
 std::string on_chips(const Named& named) {
@@ -145,9 +174,11 @@ std::string on_chips(const Named& named) {
   }
   const WorstChip worst = worst_chip(point);
   return fmt::format(
-      "{:.1f}% of its chips reach the goal's accuracy (95% interval {:.1f} to {:.1f}). The study's "
-      "worst chip, number {}, is {:.2f}% accurate.",
-      100 * yield->value, 100 * yield->low, 100 * yield->high, worst.number, 100 * worst.accuracy);
+      "{:.1f}% of {} chips reach the goal's accuracy{} (95% interval {:.1f} to {:.1f}). Of the "
+      "study's own, number {} is worst on the test rows, at {:.2f}%.",
+      100 * yield->value, point.was_tried_again() ? "fresh" : "its",
+      point.model->clean.validation ? " on the validation rows" : "", 100 * yield->low,
+      100 * yield->high, worst.number, 100 * worst.accuracy);
 }
 
 std::string on_lanes(const Named& named) {
@@ -214,7 +245,14 @@ std::string on_test_size(const Named& named) {
   const auto rows = static_cast<double>(trials.rows());
 
   if (const std::optional<Label> worst = trials.worst_class(); worst && point.goal.min_recall) {
-    const Recall own = trials.recalls()[*worst];
+    const std::vector<Recall> all = trials.recalls();
+    for (std::size_t label = 0; label < point.model->shape.classes; ++label) {
+      if (label >= all.size() || all[label].samples == 0) {
+        return fmt::format("The {} set is too small to decide: it has no row of class {}.", set,
+                           point.model->class_name(label));
+      }
+    }
+    const Recall own = all[*worst];
     const faultsim::Estimate recall = faultsim::share_of_samples(own.share(), own.samples);
     if (recall.low < *point.goal.min_recall && *point.goal.min_recall < recall.high) {
       return fmt::format(
@@ -243,11 +281,16 @@ std::string on_test_size(const Named& named) {
 }  // namespace
 
 std::vector<std::string> remarks(const Results& results, const Decision& decision) {
-  const Named named{results, results.designs[decision.design.value()],
-                    results.points[decision.chosen.value()]};
-  std::vector<std::string> all{on_conditions(named), on_commonest_class(named),
-                               on_classes(named),    on_chips(named),
-                               on_lanes(named),      decision.qualifies ? on_runner_up(named) : "",
+  const Candidate& design = results.designs[decision.design.value()];
+  const std::size_t chosen = decision.chosen.value();
+  const Named named{results, design, design.scenario_of(chosen), results.points[chosen]};
+  std::vector<std::string> all{on_conditions(named),
+                               on_commonest_class(named),
+                               on_classes(named),
+                               on_judged_recall(named),
+                               on_chips(named),
+                               on_lanes(named),
+                               decision.qualifies ? on_runner_up(named) : "",
                                on_test_size(named)};
   std::erase(all, "");
   return all;

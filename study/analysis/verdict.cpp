@@ -21,6 +21,10 @@ std::string describe_goal(const PointResult& point) {
   if (goal.min_accuracy) {
     terms.push_back(fmt::format("at least {:.4g}% accurate", 100 * *goal.min_accuracy));
   }
+  if (const Judgement& last = point.last_word(); last.goal_accuracy < last.marks.commonest + 1e-9) {
+    terms.push_back(
+        fmt::format("better than the commonest class ({:.2f}%)", 100 * last.marks.commonest));
+  }
   if (goal.min_yield && point.has_chips) {
     terms.back() += fmt::format(" on {:.4g}% of chips", 100 * *goal.min_yield);
   }
@@ -70,10 +74,9 @@ std::string describe_evidence(const PointResult& point, std::size_t seeds) {
 
 std::string describe_accuracy(const Results& results, const Candidate& design, std::size_t chosen) {
   const PointResult& point = results.points[chosen];
-  const auto scenario =
-      std::ranges::find(design.scenarios, chosen, [](const Scenario& one) { return one.front(); });
-  const std::vector<Replicate> runs =
-      point.was_tried_again() ? point.confirmation->replicates : results.replicates(*scenario);
+  const std::vector<Replicate> runs = point.was_tried_again()
+                                          ? point.confirmation->replicates
+                                          : results.replicates(design.scenario_of(chosen));
   const Pool tested = pool(runs, &Replicate::tested);
   const faultsim::Estimate accuracy = tested.accuracy();
   std::string text = fmt::format(
@@ -134,7 +137,8 @@ std::string describe_outcome(const Results& results, const Decision& decision) {
 
   std::string goal = describe_goal(point);
   if (const std::size_t conditions = design.scenarios.size(); conditions > 1) {
-    goal += fmt::format(" under all {} conditions", conditions);
+    goal += conditions == 2 ? " under both conditions"
+                            : fmt::format(" under all {} conditions", conditions);
   }
   const bool is_unsure = results.points[hardest_point(results, design)].last_word().standing ==
                          Judgement::Standing::Unsure;

@@ -7,8 +7,7 @@
 namespace hdsim::study {
 
 double Cost::lateness(const Goal& goal) const {
-  return std::max(0.0, load - 1) +
-         (goal.max_latency_s ? std::max(0.0, judged_latency_s / *goal.max_latency_s - 1) : 0);
+  return std::max(load, goal.max_latency_s ? judged_latency_s / *goal.max_latency_s : 0) - 1;
 }
 
 void Cost::average_with(const Cost& other, std::size_t count) {

@@ -24,7 +24,7 @@ struct Cost {
   std::optional<double> training_j;
 
   [[nodiscard]] double energy_j() const { return dynamic_j + static_j; }
-  /// By what share it is slower than the goal or its queries allow; 0 if it is not.
+  /// By what share it is slower than the goal or its queries allow; below 0 if it is faster.
   [[nodiscard]] double lateness(const Goal& goal) const;
   /// Makes this, the mean of so many costs, that of one more.
   void average_with(const Cost& other, std::size_t count);

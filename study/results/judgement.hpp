@@ -12,12 +12,12 @@ struct Judgement {
 
   Judgement() = default;
   /// `lateness` is `Cost::lateness`, or infinite for a design that can meet no goal.
-  Judgement(const Goal& goal, const Pool& trials, double best_accuracy, double lateness);
+  Judgement(const Goal& goal, const Pool& trials, double best_accuracy, double lateness = -1);
 
   [[nodiscard]] bool meets() const { return standing == Standing::Meets; }
 
   Standing standing = Standing::Misses;  ///< Unsure if the intervals of the faults allow either.
-  /// Its distance from the goal or, if it meets it, minus the accuracy that it has to spare.
+  /// Its distance from the goal or, if it meets it, minus the least that it has to spare.
   double hardship = 0;
   Marks marks;
   double accuracy = 0;

@@ -33,6 +33,7 @@ void work_out(PointResult& result, const Study& study, Designer& designer) {
       std::ranges::all_of(runs, [](const Replicate& run) { return run.trials != nullptr; });
   result.model = runs.front().model;
   result.clean_accuracy = result.clean().clean_accuracy();
+  std::size_t priced = 0;
   for (std::size_t index = 0; index < runs.size(); ++index) {
     Replicate& run = runs[index];
     Point point = study.run(result.position * runs.size() + index);
@@ -42,15 +43,18 @@ void work_out(PointResult& result, const Study& study, Designer& designer) {
       run.trials = nullptr;
     }
     const platforms::Design design = designer.design(point, *run.model);
-    const Cost cost = ran ? cost_of(design, *run.platform) : Cost();
     if (index == 0) {
       describe_hardware(result, point, design);
-      result.cost = cost;
-      result.voltage_v = point.voltage_v();
     }
-    result.cost.average_with(cost, index);
-    result.voltage_v += (point.voltage_v() - result.voltage_v) / static_cast<double>(index + 1);
-    result.ber = point.at_voltage(result.voltage_v).ber();
+    // A chip has one supply, so where replicates found different ones, the highest is priced.
+    if (index == 0 || point.voltage_v() > result.voltage_v) {
+      result.voltage_v = point.voltage_v();
+      result.ber = point.ber();
+      result.cost = ran ? cost_of(design, *run.platform) : Cost();
+      priced = 1;
+    } else if (ran && point.voltage_v() == result.voltage_v) {
+      result.cost.average_with(cost_of(design, *run.platform), priced++);
+    }
     // An earlier hdsim may have run what this one would not.
     if (const auto obstacle =
             infeasibility(point, design, index == 0 ? result.footprint : footprint(design))) {
@@ -133,7 +137,7 @@ void take_up_confirmation(PointResult& point, const Study& study, const Store& s
 }
 
 void judge_scenario(Results& results, const Scenario& scenario) {
-  double lateness = 0;
+  double lateness = -1;
   for (const std::size_t index : scenario) {
     const PointResult& point = results.points[index];
     lateness =

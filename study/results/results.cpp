@@ -9,6 +9,10 @@
 
 namespace hdsim::study {
 
+const Scenario& Candidate::scenario_of(std::size_t point) const {
+  return *std::ranges::find(scenarios, point, [](const Scenario& one) { return one.front(); });
+}
+
 Point Results::point(const PointResult& result) const {
   const Point point = study.point(result.position);
   return result.feasible() ? at_found_voltage(point, *result.trials) : point;

@@ -76,6 +76,9 @@ using Scenario = std::vector<std::size_t>;
 struct Candidate {
   std::vector<Scenario> scenarios;
   bool has_all_data = true;  ///< Whether it was tried on every data set of the study.
+
+  /// The one that begins with this point.
+  [[nodiscard]] const Scenario& scenario_of(std::size_t point) const;
 };
 
 struct Results {

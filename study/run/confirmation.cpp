@@ -48,7 +48,7 @@ bool is_close_call(const Goal& goal, const std::vector<Replicate>& own,
   std::vector<double> spare;
   for (std::size_t seed = 0; seed < own.size(); ++seed) {
     const Judgement judgement(goal, Pool(own[seed].judged()),
-                              Pool(best[seed].judged()).clean_accuracy(), 0);
+                              Pool(best[seed].judged()).clean_accuracy());
     spare.push_back(judgement.accuracy - judgement.goal_accuracy);
   }
   const faultsim::Estimate mean = faultsim::mean_of(spare);
@@ -58,7 +58,7 @@ bool is_close_call(const Goal& goal, const std::vector<Replicate>& own,
 /// Enough that the fresh seeds together narrow the interval, so that a sound design seldom fails.
 std::size_t trials_a_seed(const Pool& before, std::uint64_t rows, std::size_t seeds) {
   const std::size_t all =
-      std::max(before.trials(), std::min<std::size_t>(4 * before.trials(), 100));
+      std::max(before.trials(), std::min<std::size_t>(2 * before.trials(), 100));
   switch (before.unit()) {
     case faultsim::SamplingUnit::Inference:
       return ceil_div(all * before.rows(), rows * seeds);
@@ -194,18 +194,22 @@ class Confirmer {
       }
     }
     attempt.record.best_accuracy = judged(best).clean_accuracy();
-    const auto passes = [&] {
-      return Judgement(first.goal, judged(own), *attempt.record.best_accuracy, 0).meets();
+    const auto judge = [&] {
+      return Judgement(first.goal, judged(own), *attempt.record.best_accuracy);
     };
 
-    if (passes()) {
-      point = volts ? point.at_voltage(*volts) : point;
-      point.trials.count =
-          trials_a_seed(judged(results_.replicates(scenario)), judged(own).rows(), first_seeds_);
-      attempt.record.fresh = on_fresh_seeds(point, seeds, Evaluator::Depth::Trials);
-      own = reader.read(attempt.record.fresh);
+    // No faults, and then one trial a seed, are enough to show a clear miss.
+    point = volts ? point.at_voltage(*volts) : point;
+    const std::size_t all_trials =
+        trials_a_seed(judged(results_.replicates(scenario)), judged(own).rows(), first_seeds_);
+    for (const std::size_t trials : {std::size_t{1}, all_trials}) {
+      if (judge().standing != Judgement::Standing::Misses) {
+        point.trials.count = trials;
+        attempt.record.fresh = on_fresh_seeds(point, seeds, Evaluator::Depth::Trials);
+        own = reader.read(attempt.record.fresh);
+      }
     }
-    attempt.passes = passes();
+    attempt.passes = judge().meets();
     attempt.is_close = is_close_call(first.goal, own, best);
     return attempt;
   }
@@ -227,7 +231,10 @@ class Confirmer {
       for (const std::size_t index : design.scenarios[scenario]) {
         const PointResult& point = results_.points[index];
         ConfirmationRecord record = attempts[scenario].record;
-        if (volts && point.voltage_v != *volts) {
+        const auto found_another = [&](const Replicate& run) {
+          return run.trials->search->voltage_v != volts;
+        };
+        if (volts && std::ranges::any_of(point.replicates, found_another)) {
           const std::size_t count = point.replicates.size();
           const auto raised = [&](std::size_t replicate) {
             return results_.study.run(point.position * count + replicate).at_voltage(*volts);

@@ -1,5 +1,7 @@
 #include "study/run/task.hpp"
 
+#include <algorithm>
+
 #include "study/analysis/figures.hpp"
 #include "study/simulate/design.hpp"
 #include "study/simulate/engine.hpp"
@@ -20,7 +22,8 @@ Demerit demerit_of_voltages(const Point& point, const PreparedModel& model) {
     probe.goal = point.goal;
     probe.footprint = footprint(design);
     probe.cost = cost_of(design, run_inference(fixed, model));
-    return std::array{probe.cost.lateness(point.goal), objective_at(probe), probe.cost.on_chip_j};
+    return std::array{std::max(0.0, probe.cost.lateness(point.goal)), objective_at(probe),
+                      probe.cost.on_chip_j};
   };
 }
 

@@ -47,7 +47,7 @@ class Conditions(DecisionTest):
     def test_a_design_must_pass_under_every_condition(self):
         rows = self.results(FILES, "memory.ber=[1e-6, 0.1]", "memory.safe_bits=[0, 8]")
         self.assertEqual([row["meets_goal"] for row in rows], ["1", "1", "0", "1"])
-        self.assertIn("under all 2 conditions has memory.safe_bits=8.", self.decision())
+        self.assertIn("under both conditions has memory.safe_bits=8.", self.decision())
 
     def test_a_study_of_conditions_has_one_design(self):
         self.write_rows("noisy.csv", 600, noise=3)
@@ -80,6 +80,13 @@ class Conditions(DecisionTest):
     def test_the_best_is_written_at_its_hardest_condition(self):
         rows = self.results(FILES, "platform.prices.add_pj=[0.001, 0.1, 0.01]")
         self.assertEqual(self.rerun_best()[0]["energy_j"], rows[1]["energy_j"])
+
+    def test_the_hardest_condition_may_be_the_one_nearest_the_deadline(self):
+        delays = "sweep.platform.delay=[none, [[0.5, 3], [0.8, 1]]]"
+        _, slow = self.results(FILES, "memory.voltage=0.6", delays)
+        goal = f"goal={{max_loss: 0.1, max_latency_s: {1.01 * float(slow['latency_s'])}, minimize: area}}"
+        self.results(FILES, "memory.voltage=0.6", delays, goal)
+        self.assertEqual(self.rerun_best()[0]["latency_s"], slow["latency_s"])
 
     def test_designs_on_different_data_are_not_compared(self):
         self.write_rows("easy.csv", 600, noise=0.1)
@@ -256,8 +263,23 @@ class Classes(DecisionTest):
             self.write_rows(name, 1500, shares=(0.96, 0.04), noise=6)
         rows = self.results(FILES, "model.bits=[1, 8]")
         self.assertEqual({row["meets_goal"] for row in rows}, {"0"})
-        self.assertRegex(self.decision(), "not beat always answering .* Class b suffers most")
+        self.assertRegex(
+            self.decision(),
+            "No design is .* better than the commonest class .* Class b suffers most",
+        )
         self.assertFalse(self.has_best())
+
+    def test_the_class_named_does_not_depend_on_how_the_seeds_are_given(self):
+        named = set()
+        for seeds in ("seed=[1, 2, 3]", "seed=[3, 2, 1]", "replicates=3"):
+            self.results(FILES, "memory.ber=0.05", "goal.fresh_seeds=0", seeds)
+            named.add(re.search(r"Class \w suffers most.*?rows", self.decision())[0])
+        self.assertEqual(len(named), 1)
+
+    def test_a_class_without_test_rows_is_named(self):
+        self.write_rows("test.csv", 500, shares=(0.6, 0.3, 0.1, 0))
+        self.results(FILES, "goal.min_recall=0.5")
+        self.assertIn("it has no row of class d", self.decision())
 
     def test_a_goal_for_the_recall(self):
         for name in ("train.csv", "test.csv"):
