@@ -84,7 +84,8 @@ class Conditions(DecisionTest):
     def test_the_hardest_condition_may_be_the_one_nearest_the_deadline(self):
         delays = "sweep.platform.delay=[none, [[0.5, 3], [0.8, 1]]]"
         _, slow = self.results(FILES, "memory.voltage=0.6", delays)
-        goal = f"goal={{max_loss: 0.1, max_latency_s: {1.01 * float(slow['latency_s'])}, minimize: area}}"
+        limit_s = 1.01 * float(slow["latency_s"])
+        goal = f"goal={{max_loss: 0.1, max_latency_s: {limit_s}, minimize: area}}"
         self.results(FILES, "memory.voltage=0.6", delays, goal)
         self.assertEqual(self.rerun_best()[0]["latency_s"], slow["latency_s"])
 

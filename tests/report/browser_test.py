@@ -259,7 +259,8 @@ class ReportTest(unittest.TestCase):
             self.scroll_to(section)
             overflow = """((chart) => {
                 chart.ctx.font = "bold 14px system-ui, sans-serif";
-                return chart.titleBlock.options.text.map((line) => chart.ctx.measureText(line).width - chart.width);
+                return chart.titleBlock.options.text.map(
+                    (line) => chart.ctx.measureText(line).width - chart.width);
             })(Chart.getChart(node))"""
             self.assertLess(max(self.each(f"#{section} figure:first-child canvas", overflow)[0]), 0)
         self.assertEqual(self.each("html", "node.scrollWidth <= node.clientWidth"), [True])

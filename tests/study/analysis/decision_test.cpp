@@ -15,7 +15,7 @@ Tally trials_breaking(std::uint64_t broken) {
   return trials;
 }
 
-Judgement breaking(std::uint64_t broken) { return {Goal(), Pool(trials_breaking(broken)), 0.9, 0}; }
+Judgement breaking(std::uint64_t broken) { return {Goal(), Pool(trials_breaking(broken)), 0.9}; }
 
 /// A design for each list, each dearer than the last, with a condition for each number in it.
 Results designs_breaking(const std::vector<std::vector<std::uint64_t>>& designs) {
