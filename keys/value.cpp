@@ -79,7 +79,10 @@ class ValueParser {
     // Only a table has an order. Other lists are sets.
     if (type_.kind != Kind::Pair) {
       std::ranges::sort(items, {}, rank);
-      items.erase(std::ranges::unique(items, {}, rank).begin(), items.end());
+      const auto same = [](const Value& one, const Value& other) {
+        return rank(one) == rank(other);
+      };
+      items.erase(std::unique(items.begin(), items.end(), same), items.end());
     }
     return items;
   }

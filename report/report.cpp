@@ -45,6 +45,7 @@ struct ModuleEnergy {
   double dynamic_j = 0;
   double static_j = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees the 0 that the compiler writes.
   auto operator<=>(const ModuleEnergy&) const = default;
 };
 HDSIM_JSON(ModuleEnergy, module, site, dynamic_j, static_j)

@@ -25,6 +25,7 @@ struct Merits {
   double on_chip_j = 0;
   std::size_t index = 0;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees the 0 that the compiler writes.
   auto operator<=>(const Merits&) const = default;
 };
 

@@ -128,16 +128,15 @@ void add_goal_keys(const Section<Goal>& goal) {
 
 }  // namespace
 
-void add_run_keys(const Section<Point>& whole) {
-  const auto study = whole.conditions();
-  add_workload_keys(study);
-  study
-      .add("engine", &Point::engine,
-           "tlm sends every trial through the sockets; fast gives the same predictions directly.")
+void add_run_keys(const Section<Point>& study) {
+  const auto run = study.conditions();
+  add_workload_keys(run);
+  run.add("engine", &Point::engine,
+          "tlm sends every trial through the sockets; fast gives the same predictions directly.")
       .affects(Stage::Timing)
       .also_affects(Stage::FaultDraw);
-  add_trial_keys(study.section("", &Point::trials).affects(Stage::FaultDraw));
-  add_goal_keys(study.section("goal", &Point::goal));
+  add_trial_keys(run.section("", &Point::trials).affects(Stage::FaultDraw));
+  add_goal_keys(run.section("goal", &Point::goal));
 }
 
 }  // namespace hdsim::study

@@ -53,6 +53,7 @@ std::map<std::string, Rank> rank_models(const std::map<std::string, Entrant>& en
   }
 
   std::vector<Marks> marks_of;
+  marks_of.reserve(seeds_of.size());
   for (const auto& [model, seeds] : seeds_of) {
     marks_of.push_back(
         {.own = Pool(seeds).clean_accuracy(), .commonest = Pool(seeds).commonest_share()});

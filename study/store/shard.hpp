@@ -13,6 +13,7 @@ struct Shard {
   std::size_t index = 0;
   std::size_t count = 1;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 sees the 0 that the compiler writes.
   auto operator<=>(const Shard&) const = default;
 };
 
