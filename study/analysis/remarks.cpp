@@ -25,9 +25,11 @@ struct Named {
 };
 
 /// The runs on which the last word was spoken.
-Pool evidence_for(const PointResult& point) {
-  return pool(point.was_tried_again() ? point.confirmation->replicates : point.replicates,
-              &Replicate::judged);
+Pool evidence_for(const Results& results, const Scenario& scenario) {
+  const PointResult& point = results.points[scenario.front()];
+  return pool(
+      point.was_tried_again() ? point.confirmation->replicates : results.replicates(scenario),
+      &Replicate::judged);
 }
 
 std::string listed(const std::vector<std::string>& items) {
@@ -135,8 +137,7 @@ std::string on_classes(const Named& named) {
   }
   return fmt::format(
       "Class {} suffers most: its recall in the study is {}, against {:.1f}% for the best model "
-      "without "
-      "faults.{}",
+      "without faults.{}",
       point.model->class_name(*hurt), recall(*hurt), 100 * ideal[*hurt].share(),
       *hurt == *worst ? "" : fmt::format(" Class {} has the lowest, {}.", lowest, recall(*worst)));
 }
@@ -145,7 +146,7 @@ std::string on_classes(const Named& named) {
 std::string on_judged_recall(const Named& named) {
   const PointResult& point = named.point;
   const bool is_validated = point.model->clean.validation.has_value();
-  const Pool trials = evidence_for(point);
+  const Pool trials = evidence_for(named.results, named.scenario);
   const std::optional<Label> worst = trials.worst_class();
   if (!point.goal.min_recall || !worst || !(point.was_tried_again() || is_validated)) {
     return "";
@@ -186,43 +187,55 @@ std::string on_lanes(const Named& named) {
   return note.empty() ? "" : fmt::format("Its {}.", note);
 }
 
-/// By how much a point's accuracy could be better than it seems, beside that of `other`.
-double luck_beside(const PointResult& point, const PointResult& other) {
-  const Pool trials = evidence_for(point);
+double luck_of_faults(const Pool& trials) { return trials.loss().value - trials.loss().low; }
+
+/// By how much an accuracy could be better than it seems, beside the winner's.
+double luck_in_all(const Pool& trials, bool has_winners_model) {
   // One model answers the same rows in the same way, until a fault strikes.
-  return point.rank.model == other.rank.model ? trials.loss().value - trials.loss().low
-                                              : trials.accuracy().high - trials.accuracy().value;
+  return has_winners_model ? luck_of_faults(trials)
+                           : trials.accuracy().high - trials.accuracy().value;
 }
 
-/// The cheaper design that missed the goal most narrowly, or else one that ties with the winner.
+/// Whether that luck would have met every part of the goal, yield and recall too.
+bool misses_by_chance(const PointResult& point, const Pool& trials, double luck) {
+  Tolerance tolerance(point.goal, point.last_word().marks);
+  tolerance.loss += luck - luck_of_faults(trials);  // The better end already holds that part.
+  return tolerance.shortfall(trials, Tolerance::End::Better) == 0;
+}
+
+/// The cheaper design that missed the goal most narrowly, or else the cheapest that ties.
 std::string on_runner_up(const Named& named) {
   constexpr double like_cost = 1.01;  // No price is known more closely.
   const double cost = worst_cost(named.results, named.design);
   const PointResult* unlucky = nullptr;
   const PointResult* tied = nullptr;
+  double tie_cost = like_cost * cost;
   double saving = 0;
   for (const Candidate& design : named.results.designs) {
-    const PointResult& point = named.results.points[hardest_point(named.results, design)];
+    const std::size_t hardest = hardest_point(named.results, design);
+    const PointResult& point = named.results.points[hardest];
     const Judgement& judgement = point.last_word();
     if (&design == &named.design || !design.has_all_data || !std::isfinite(judgement.hardship) ||
         point.cost.lateness(point.goal) > 0) {
       continue;
     }
     const double other_cost = worst_cost(named.results, design);
-    if (judgement.meets()) {
-      const double gap = named.point.judgement.accuracy - point.judgement.accuracy;
-      if (tied == nullptr && other_cost <= like_cost * cost &&
-          std::abs(gap) <= luck_beside(point, named.point)) {
-        tied = &point;
-      }
-    } else if (other_cost < cost &&
-               (unlucky == nullptr || judgement.hardship < unlucky->last_word().hardship)) {
-      const double miss = judgement.goal_accuracy - judgement.accuracy;
-      if (judgement.standing == Judgement::Standing::Unsure ||
-          (miss > 0 && miss <= luck_beside(point, named.point))) {
-        unlucky = &point;
-        saving = 1 - other_cost / cost;
-      }
+    const bool may_tie = judgement.meets() && other_cost < tie_cost;
+    const bool may_be_unlucky =
+        !judgement.meets() && other_cost < cost &&
+        (unlucky == nullptr || judgement.hardship < unlucky->last_word().hardship);
+    if (!may_tie && !may_be_unlucky) {
+      continue;
+    }
+    const Pool trials = evidence_for(named.results, design.scenario_of(hardest));
+    const double luck = luck_in_all(trials, point.rank.model == named.point.rank.model);
+    const double gap = named.point.judgement.accuracy - point.judgement.accuracy;
+    if (may_tie && std::abs(gap) <= luck) {
+      tied = &point;
+      tie_cost = other_cost;
+    } else if (may_be_unlucky && misses_by_chance(point, trials, luck)) {
+      unlucky = &point;
+      saving = 1 - other_cost / cost;
     }
   }
   if (unlucky == nullptr && tied == nullptr) {
@@ -240,7 +253,7 @@ std::string on_runner_up(const Named& named) {
 std::string on_test_size(const Named& named) {
   const PointResult& point = named.point;
   const Judgement& judgement = point.last_word();
-  const Pool trials = evidence_for(point);
+  const Pool trials = evidence_for(named.results, named.scenario);
   const char* set = point.model->clean.validation ? "validation" : "test";
   const auto rows = static_cast<double>(trials.rows());
 

@@ -211,6 +211,19 @@ class Seeds(DecisionTest):
         self.assertIn("test set is too small to decide", self.decision())
         self.assertNotIn("runner-up", self.decision())
 
+    def test_a_runner_up_is_held_to_the_whole_goal(self):
+        study = FILES + "goal: {max_loss: 0.02, minimize: memory-energy, fresh_seeds: 0}\n"
+        sweep = ["model.bits=2", "memory.voltage=[0.5, 0.35]"]
+        _, low = self.results(study, *sweep, "trials=1", "goal.max_loss=0.03")
+        self.assertTrue(float(low["loss_low"]) < 0.03 < float(low["loss_high"]))
+        self.assertIn("runner-up, memory.voltage=0.35, cannot be told apart", self.decision())
+        # Its mean could be within the goal, but its yield could not.
+        _, low = self.results(study, *sweep, "trials=40", "goal.min_yield=0.8")
+        self.assertLess(float(low["loss_low"]), 0.02)
+        self.assertLess(float(low["goal_yield_high"]), 0.3)
+        self.assertIn("has memory.voltage=0.5.", self.decision())
+        self.assertNotIn("runner-up", self.decision())
+
     def test_shards_of_replicates_merge_to_the_whole(self):
         settings = [
             "replicates=3",
