@@ -42,9 +42,10 @@ def measure(study: str, *settings: str, jobs: int = 2, command: str = "run") -> 
 
 def two_jobs() -> str:
     """A run without faults has all but the trials, so taking it away leaves them."""
+    study = ("voltage-by-protection", "goal.fresh_seeds=0")
     trials_s = [
-        measure("voltage-by-protection", "trials=4", "goal.min_accuracy=1", jobs=jobs).wall_s
-        - measure("voltage-by-protection", "trials=1", "memory.voltage=0.8", jobs=jobs).wall_s
+        measure(*study, "trials=4", jobs=jobs).wall_s
+        - measure(*study, "trials=1", "memory.voltage=0.8", jobs=jobs).wall_s
         for jobs in (1, 2)
     ]
     return (
