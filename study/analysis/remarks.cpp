@@ -24,12 +24,8 @@ struct Named {
   }
 };
 
-/// The runs on which the last word was spoken.
 Pool evidence_for(const Results& results, const Scenario& scenario) {
-  const PointResult& point = results.points[scenario.front()];
-  return pool(
-      point.was_tried_again() ? point.confirmation->replicates : results.replicates(scenario),
-      &Replicate::judged);
+  return pool(results.last_runs(scenario), &Replicate::judged);
 }
 
 std::string listed(const std::vector<std::string>& items) {

@@ -74,9 +74,7 @@ std::string describe_evidence(const PointResult& point, std::size_t seeds) {
 
 std::string describe_accuracy(const Results& results, const Candidate& design, std::size_t chosen) {
   const PointResult& point = results.points[chosen];
-  const std::vector<Replicate> runs = point.was_tried_again()
-                                          ? point.confirmation->replicates
-                                          : results.replicates(design.scenario_of(chosen));
+  const std::vector<Replicate> runs = results.last_runs(design.scenario_of(chosen));
   const Pool tested = pool(runs, &Replicate::tested);
   const faultsim::Estimate accuracy = tested.accuracy();
   std::string text = fmt::format(

@@ -29,6 +29,11 @@ std::vector<Replicate> Results::replicates(const Scenario& scenario) const {
   return all;
 }
 
+std::vector<Replicate> Results::last_runs(const Scenario& scenario) const {
+  const PointResult& point = points[scenario.front()];
+  return point.was_tried_again() ? point.confirmation->replicates : replicates(scenario);
+}
+
 std::optional<double> Results::found_voltage_v(const Candidate& design) const {
   std::optional<double> highest_v;
   for (const Scenario& scenario : design.scenarios) {

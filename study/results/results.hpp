@@ -92,6 +92,8 @@ struct Results {
   [[nodiscard]] Point point(const PointResult& result) const;
   /// Each seed of a scenario, once.
   [[nodiscard]] std::vector<Replicate> replicates(const Scenario& scenario) const;
+  /// The runs on which a scenario's last word was spoken: the fresh ones, if it has any.
+  [[nodiscard]] std::vector<Replicate> last_runs(const Scenario& scenario) const;
   /// If a design searched for its voltage, the highest that any of its runs needs.
   [[nodiscard]] std::optional<double> found_voltage_v(const Candidate& design) const;
 };
