@@ -202,7 +202,7 @@ class Confirmer {
     point = volts ? point.at_voltage(*volts) : point;
     const std::size_t all_trials =
         trials_a_seed(judged(results_.replicates(scenario)), judged(own).rows(), first_seeds_);
-    for (const std::size_t trials : {std::size_t{1}, all_trials}) {
+    for (const std::size_t trials : std::set<std::size_t>{1, all_trials}) {
       if (judge().standing != Judgement::Standing::Misses) {
         point.trials.count = trials;
         attempt.record.fresh = on_fresh_seeds(point, seeds, Evaluator::Depth::Trials);
