@@ -3,11 +3,12 @@
 import os
 import random
 import resource
+import shutil
 import signal
 import sqlite3
 import time
 import unittest
-from contextlib import closing
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from harness import CAMPAIGN, SMALL, ProgramTest
@@ -24,40 +25,55 @@ sweep:
 
 
 class Resume(ProgramTest):
-    def finished(self):
-        try:
-            with closing(
-                sqlite3.connect(f"file:{self.folder}/out/results.sqlite?mode=rw", uri=True)
-            ) as store:
-                return store.execute("SELECT count(*) FROM points").fetchone()[0]
-        except sqlite3.OperationalError:
-            return 0
-
-    def wait_for_progress(self, process):
-        before = self.finished()
-        while self.finished() == before and process.poll() is None:
-            time.sleep(0.002)
+    @contextmanager
+    def held_midway(self, *options):
+        """Starts a run, and once it has finished a new point keeps it from committing another."""
+        store = f"file:{self.folder}/out/results.sqlite?mode=rw"
+        before = None if (self.folder / "out/results.sqlite").exists() else 0
+        process = self.start("run", "input.yaml", "-o", "out", *options)
+        while process.poll() is None:
+            with (
+                suppress(sqlite3.OperationalError),
+                closing(sqlite3.connect(store, uri=True, timeout=0)) as reader,
+            ):
+                reader.execute("BEGIN")
+                (finished,) = reader.execute("SELECT count(*) FROM points").fetchone()
+                before = finished if before is None else before
+                if finished > before:
+                    yield process
+                    return
+            time.sleep(0.001)
+        yield process
 
     def assert_resumes(self):
         self.hdsim("run", "input.yaml", "-o", "out")
         self.assertEqual(self.read("out/results.csv"), self.read("whole/results.csv"))
 
     def test_twenty_kills_change_no_byte(self):
-        points = len(self.results(LONG, out="whole"))
+        self.results(LONG, out="whole")
         moments = random.Random(1)
-        for kill in range(20):
-            process = self.start("run", "input.yaml", "-o", "out", "--jobs", "2")
-            if kill % 2 == 1:
-                self.wait_for_progress(process)
-            time.sleep(moments.uniform(0, 0.02 if kill % 2 == 1 else 0.08))
+        kills = 0
+        while kills < 20:
+            if kills % 2 == 1:
+                with self.held_midway("--jobs", "2") as process:
+                    pass
+            else:
+                process = self.start("run", "input.yaml", "-o", "out", "--jobs", "2")
+            time.sleep(moments.uniform(0, 0.02 if kills % 2 == 1 else 0.08))
             process.kill()
-            self.assertEqual(process.wait(), -signal.SIGKILL)
-        self.assertTrue(0 < self.finished() < points)
+            if process.wait() == -signal.SIGKILL:
+                kills += 1
+            else:  # A fast machine gets through the study between kills, and then starts it anew.
+                self.assertEqual(process.returncode, 0)
+                self.assert_resumes()
+                shutil.rmtree(self.folder / "out")
+        self.assert_resumes()
 
-        process = self.start("run", "input.yaml", "-o", "out")
-        self.wait_for_progress(process)
-        process.send_signal(signal.SIGINT)
-        self.assertIn("resume", process.stderr.read())
+    def test_an_interrupt_says_how_to_resume(self):
+        self.results(LONG, out="whole")
+        with self.held_midway() as process:
+            process.send_signal(signal.SIGINT)
+            self.assertIn("resume", process.stderr.read())
         self.assert_resumes()
 
     def test_a_full_disk(self):
@@ -76,10 +92,9 @@ class Resume(ProgramTest):
 
     def test_a_dead_worker_is_reported_with_its_point(self):
         points = len(self.results(LONG, out="whole"))
-        process = self.start("run", "input.yaml", "-o", "out", "--jobs", "2")
-        self.wait_for_progress(process)
-        workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
-        os.kill(int(workers[0]), signal.SIGKILL)
+        with self.held_midway("--jobs", "2") as process:
+            workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+            os.kill(int(workers[0]), signal.SIGKILL)
         self.assertRegex(
             process.stderr.read(), r"model.bits=8, memory.voltage=0\.\d+ failed: its worker died"
         )
