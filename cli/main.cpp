@@ -188,6 +188,9 @@ class CommandLine {
     add_option(info, "--label", "COLUMN", files.label, "The column of labels (default: the last)");
     add_option(info, "--ignore", "COLUMN", files.ignore, "A column to leave out; may be repeated")
         ->allow_extra_args(false);
+    add_option(info, "--keep", "COLUMN", files.keep,
+               "A feature that looks like a counter; may be repeated")
+        ->allow_extra_args(false);
   }
 
   CLI::App app_{

@@ -8,20 +8,6 @@
 #include "formats/text/strings.hpp"
 
 namespace hdsim::datasets {
-namespace {
-
-double one_hot_index(const Array& array, std::size_t row, const std::vector<double>& values) {
-  const auto one = std::find(values.begin(), values.end(), 1.0);
-  const auto zeros = static_cast<std::size_t>(std::count(values.begin(), values.end(), 0.0));
-  if (one == values.end() || zeros + 1 != values.size()) {
-    throw InputError({array.name()},
-                     fmt::format("labels of shape {} must be one-hot, but row {} is not",
-                                 array.shape_text(), row));
-  }
-  return static_cast<double>(one - values.begin());
-}
-
-}  // namespace
 
 RawSamples samples_from_array(const Array& array, const RoleChooser& choose) {
   if (array.columns() > max_features + 1) {
@@ -46,7 +32,9 @@ RawSamples samples_from_array(const Array& array, const RoleChooser& choose) {
     std::transform(roles.features.begin(), roles.features.end(), features.begin(),
                    [&](std::size_t column) { return stored[column]; });
     samples.rows.append(features);
-    if (roles.label) {
+    if (roles.label_width > 1) {
+      samples.labels.add_one_hot(std::span(stored).subspan(*roles.label, roles.label_width), where);
+    } else if (roles.label) {
       samples.labels.add(stored[*roles.label], samples.columns.where);
     }
     if (roles.group) {
@@ -76,7 +64,7 @@ LabelList labels_from_array(const Array& array) {
     }
     array.read_row(row, values);
     if (array.rows() > 1 && array.columns() > 1) {
-      labels.add(one_hot_index(array, row, values), where);
+      labels.add_one_hot(values, where);
       continue;
     }
     for (const double value : values) {

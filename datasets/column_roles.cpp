@@ -11,6 +11,9 @@
 namespace hdsim::datasets {
 namespace {
 
+constexpr const char* lacks_labels =
+    "if this file has no labels, name theirs in dataset.test_labels, or leave out dataset.test";
+
 /// Hands out the columns of a header by name, each once, so that repeated names pair up in order.
 class ColumnsByName {
  public:
@@ -55,9 +58,11 @@ ColumnRoles match_by_name(const Columns& test, bool has_label, const Columns& tr
   const auto counterpart = [&](std::size_t position) {
     const auto found = unmatched.take(train.all[position].name);
     if (!found) {
-      throw InputError(test.where,
-                       fmt::format("no column matches {} of {}; give both files the same header",
-                                   train.title(position), train.where.file));
+      throw InputError(
+          test.where,
+          fmt::format(
+              "no column matches {} of {}; {}", train.title(position), train.where.file,
+              position == train_roles.label ? lacks_labels : "give both files the same header"));
     }
     return *found;
   };
@@ -76,15 +81,18 @@ ColumnRoles match_by_position(const Columns& test, bool has_label, const Columns
   const std::vector<std::size_t> ours = test.with_data();
   std::vector<std::size_t> theirs = train.with_data();
   if (train_roles.label && !has_label) {
-    std::erase(theirs, *train_roles.label);
+    std::erase_if(theirs, [&](std::size_t position) { return train_roles.is_label(position); });
   }
   const bool label_is_extra =
       has_label &&
       !std::binary_search(theirs.begin(), theirs.end(), train_roles.label.value_or(SIZE_MAX));
   if (const std::size_t expected = theirs.size() + (label_is_extra ? 1 : 0);
       ours.size() != expected) {
-    throw InputError(test.where, fmt::format("has {} columns of data, but {} calls for {}",
-                                             ours.size(), train.where.file, expected));
+    throw InputError(
+        test.where,
+        fmt::format("has {} columns of data, but {} calls for {}{}", ours.size(), train.where.file,
+                    expected,
+                    has_label && ours.size() < expected ? std::string("; ") + lacks_labels : ""));
   }
   const auto counterpart = [&](std::size_t position) {
     return *(ours.begin() +
@@ -125,15 +133,22 @@ ColumnRoles choose_roles(const Columns& columns, const std::optional<std::string
   }
   ColumnRoles roles;
   if (label && !label->empty()) {
-    roles.label = columns.find(*label);
+    const std::size_t dots = std::ranges::count(columns.all, *label, &Column::name) > 0
+                                 ? std::string::npos
+                                 : label->find("..");
+    const std::size_t first = columns.find(label->substr(0, dots));
+    const std::size_t last =
+        dots == std::string::npos ? first : columns.find(label->substr(dots + 2));
+    roles.label = std::min(first, last);
+    roles.label_width = std::max(first, last) - *roles.label + 1;
     if (is_spoken_for[*roles.label]) {
-      throw InputError(columns.where, columns.title(*roles.label) +
-                                          " is both dataset.label and in dataset.ignore");
+      throw InputError(columns.where,
+                       columns.title(*roles.label) +
+                           " is both dataset.label and dataset.group, or in dataset.ignore");
     }
-    is_spoken_for[*roles.label] = true;
   }
   for (std::size_t position = 0; position < columns.all.size(); ++position) {
-    if (is_spoken_for[position]) {
+    if (is_spoken_for[position] || roles.is_label(position)) {
       continue;
     }
     if (columns.all[position].holds_data()) {
@@ -165,8 +180,12 @@ ColumnRoles match_roles(const Columns& test, bool has_label, const Columns& trai
   const bool by_name =
       test.are_named() && (!train_roles.label || is_named(*train_roles.label)) &&
       std::all_of(train_roles.features.begin(), train_roles.features.end(), is_named);
-  return by_name ? match_by_name(test, has_label, train, train_roles)
-                 : match_by_position(test, has_label, train, train_roles);
+  ColumnRoles roles = by_name ? match_by_name(test, has_label, train, train_roles)
+                              : match_by_position(test, has_label, train, train_roles);
+  if (roles.label) {
+    roles.label_width = std::min(train_roles.label_width, test.all.size() - *roles.label);
+  }
+  return roles;
 }
 
 }  // namespace hdsim::datasets

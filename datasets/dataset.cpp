@@ -52,6 +52,7 @@ RawDataset read_source(const DatasetConfig& config, std::uint64_t seed,
     files.label = config.files.label;
   }
   files.ignore.insert(files.ignore.end(), config.files.ignore.begin(), config.files.ignore.end());
+  files.keep = config.files.keep;
   return read_raw(files);
 }
 

@@ -20,6 +20,7 @@ struct DataFiles {
   std::string label;                ///< The column of labels; else the last.
   std::vector<std::string> ignore;  ///< Columns that are not features.
   std::string group{};  ///< A column that names each row's subject or machine, and is no feature.
+  std::vector<std::string> keep{};  ///< Features, though they look like counters or clocks.
 
   bool operator==(const DataFiles&) const = default;
 };
@@ -45,7 +46,8 @@ constexpr auto names(Split) { return in_order<Split>("blocks", "random"); }
 /// `files.train` is, else `synthetic`.
 struct DatasetConfig {
   std::string name;
-  DataFiles files;  ///< With `name`, only `label` and `ignore` count: they amend the set's own.
+  DataFiles
+      files;  ///< With `name`, only `label`, `ignore` and `keep` count: they amend the set's own.
   SyntheticConfig synthetic;
   std::size_t train_limit = 0;  ///< The size of a seeded, stratified sample; 0 takes all.
   std::size_t test_limit = 0;

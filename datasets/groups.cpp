@@ -12,7 +12,7 @@ void GroupList::add(double number) { add(fmt::format("{}", number == 0 ? 0.0 : n
 
 void GroupList::add(std::string_view text) {
   rows_.push_back(
-      index_of_.try_emplace(lower_case(single_spaced(text)), index_of_.size()).first->second);
+      index_of_.try_emplace(folded(single_spaced(text)), index_of_.size()).first->second);
 }
 
 RowList GroupList::rows_left(RowList rows, std::span<const Label> labels, std::size_t classes,

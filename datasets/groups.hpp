@@ -16,7 +16,7 @@ namespace hdsim::datasets {
 /// The subject or machine that each row of a file comes from.
 class GroupList {
  public:
-  /// Numbers match by value, and text whatever its spacing and the case of its ASCII letters.
+  /// Numbers match by value, and text whatever its spacing and letter case.
   void add(double number);
   void add(std::string_view text);
 

@@ -17,18 +17,28 @@ namespace {
 constexpr const char* choose_label =
     "if the labels are elsewhere, set dataset.label or dataset.train_labels";
 
-std::vector<ClassName> merge_spellings(const std::vector<ClassName>& sorted,
-                                       std::vector<std::string>& warnings) {
+/// Equal for the spellings of one class.
+std::string class_key(std::string_view label) {
   // In shorter names, case tends to mean something: the letters a and A, the genotypes Aa and AA.
   constexpr std::size_t shortest_word = 3;
+  std::string key = folded(label, false);
+  if (key.size() > 1 && key.ends_with('.')) {
+    key.pop_back();
+  }
+  return key.size() < shortest_word ? key : folded(key);
+}
+
+std::vector<ClassName> merge_spellings(const std::vector<ClassName>& sorted,
+                                       std::vector<std::string>& warnings) {
   std::vector<ClassName> merged;
+  std::map<std::string, std::size_t> place_of;
   for (const ClassName& name : sorted) {
-    if (merged.empty() || name.text.size() < shortest_word ||
-        lower_case(name.text) != lower_case(merged.back().text)) {
+    const auto [place, is_new] = place_of.try_emplace(class_key(name.text), merged.size());
+    if (is_new) {
       merged.push_back(name);
       continue;
     }
-    ClassName& kept = merged.back();
+    ClassName& kept = merged[place->second];
     warnings.push_back(fmt::format("{}: {} and {} are taken as one class", name.first_seen.file,
                                    in_quotes(kept.text), in_quotes(name.text)));
     kept.text = name.samples > kept.samples ? name.text : kept.text;
@@ -61,6 +71,15 @@ void LabelList::add(std::string_view text, const Location& where) {
   add(single_spaced(text), std::nullopt, where);
 }
 
+void LabelList::add_one_hot(std::span<const double> cells, const Location& where) {
+  const auto one = std::ranges::find(cells, 1.0);
+  if (one == cells.end() || std::ranges::count(cells, 0.0) + 1 != std::ssize(cells)) {
+    throw InputError(where, fmt::format("the labels in {} must be one-hot, but row {} is not",
+                                        source_, size() + 1));
+  }
+  add(static_cast<double>(one - cells.begin()), where);
+}
+
 void LabelList::add(std::string_view text, std::optional<double> number, const Location& where) {
   auto entry = index_of_.find(text);
   if (entry == index_of_.end()) {
@@ -80,7 +99,7 @@ std::vector<ClassName> LabelList::sorted_classes() const {
   std::vector<ClassName> sorted = classes_;
   std::sort(sorted.begin(), sorted.end(), [](const ClassName& a, const ClassName& b) {
     const auto key = [](const ClassName& name) {
-      return std::tuple(!name.number, name.number.value_or(0), lower_case(name.text),
+      return std::tuple(!name.number, name.number.value_or(0), folded(name.text),
                         std::string_view(name.text));
     };
     return key(a) < key(b);
@@ -92,14 +111,15 @@ std::vector<Label> LabelList::indices_in(const std::vector<std::string>& class_n
   std::map<std::string, Label> exact;
   std::multimap<std::string, Label> any_case;
   for (Label index = 0; index < class_names.size(); ++index) {
-    exact.emplace(class_names[index], index);
-    any_case.emplace(lower_case(class_names[index]), index);
+    exact.emplace(class_key(class_names[index]), index);
+    any_case.emplace(folded(class_key(class_names[index])), index);
   }
   std::vector<Label> translation;
   for (const ClassName& name : classes_) {
-    if (const auto entry = exact.find(name.text); entry != exact.end()) {
+    const std::string key = class_key(name.text);
+    if (const auto entry = exact.find(key); entry != exact.end()) {
       translation.push_back(entry->second);
-    } else if (const std::string lower = lower_case(name.text); any_case.count(lower) == 1) {
+    } else if (const std::string lower = folded(key); any_case.count(lower) == 1) {
       translation.push_back(any_case.find(lower)->second);
     } else {
       throw InputError(name.first_seen,

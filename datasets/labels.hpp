@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -30,7 +31,10 @@ class LabelList {
   /// Each throws InputError past the limit on classes.
   void add(double number, const Location& where);
   void add(std::string_view text, const Location& where);
+  /// The class is the position of the only 1 among zeros. Throws InputError for other cells.
+  void add_one_hot(std::span<const double> cells, const Location& where);
 
+  [[nodiscard]] const std::string& text(std::size_t row) const { return classes_[rows_[row]].text; }
   [[nodiscard]] const std::string& source() const { return source_; }
   [[nodiscard]] std::size_t size() const { return rows_.size(); }
   [[nodiscard]] std::size_t class_count() const { return classes_.size(); }
@@ -38,7 +42,7 @@ class LabelList {
   [[nodiscard]] std::vector<ClassName> sorted_classes() const;
 
   /// Each row's index in `class_names`. A name that is not there matches one that differs only in
-  /// letter case; failing that, this throws InputError.
+  /// spelling; failing that, this throws InputError.
   [[nodiscard]] std::vector<Label> indices_in(const std::vector<std::string>& class_names) const;
 
  private:
@@ -51,7 +55,8 @@ class LabelList {
 };
 
 /// The names of the classes to train, in the order of their labels. Words that differ only in
-/// letter case are one class, under the commonest spelling. Throws InputError if there is only one,
+/// letter case, Unicode form or a last full stop are one class, under the commonest spelling.
+/// Throws InputError if there is only one,
 /// or if the labels are plainly measurements. Lesser doubts go to `warnings`.
 [[nodiscard]] std::vector<std::string> training_classes(const LabelList& labels,
                                                         std::vector<std::string>& warnings);

@@ -1,5 +1,6 @@
 #include "datasets/raw_samples.hpp"
 
+#include <algorithm>
 #include <new>
 #include <utility>
 
@@ -7,6 +8,7 @@
 
 #include "datasets/binary/choir_dat.hpp"
 #include "datasets/binary/idx.hpp"
+#include "datasets/leaks.hpp"
 #include "datasets/sample_readers.hpp"
 #include "formats/binary/npy.hpp"
 #include "formats/binary/npz.hpp"
@@ -120,33 +122,16 @@ void require_plain_label(const Columns& columns, const ColumnRoles& roles) {
 
 ColumnRoles training_roles(const Columns& columns, const DataFiles& files, bool has_label) {
   std::vector<std::string> ignore = files.ignore;
-  std::optional<std::size_t> group;
   if (!files.group.empty()) {
-    group = columns.find(files.group);
-    if (has_label && !files.label.empty() && columns.find(files.label) == group) {
-      throw InputError(columns.where,
-                       columns.title(*group) + " is both dataset.label and dataset.group");
-    }
     ignore.push_back(files.group);
   }
   ColumnRoles roles =
       choose_roles(columns, has_label ? std::optional(files.label) : std::nullopt, ignore);
-  roles.group = group;
+  roles.group = files.group.empty() ? std::nullopt : std::optional(columns.find(files.group));
   if (files.label.empty()) {
     require_plain_label(columns, roles);
   }
   return roles;
-}
-
-/// Whether the first feature goes up by one from each row to the next.
-bool counts_rows(const RawSamples& samples) {
-  constexpr std::size_t convincing_rows = 8;
-  const FeatureRows& rows = samples.rows;
-  std::size_t row = 1;
-  while (row < rows.size() && rows.at(row, 0) == rows.at(row - 1, 0) + 1) {
-    ++row;
-  }
-  return row == rows.size() && row >= convincing_rows;
 }
 
 RawSamples read_training_part(const PartFiles& part, const DataFiles& files) {
@@ -154,20 +139,24 @@ RawSamples read_training_part(const PartFiles& part, const DataFiles& files) {
     return training_roles(columns, files, part.labels.empty() && columns.may_hold_labels);
   };
   RawSamples samples = read_part(part, files.label, choose);
-  if (!counts_rows(samples)) {
+  const std::vector<std::size_t> counters = find_leaks(samples, files.keep);
+  if (counters.empty()) {
     return samples;
   }
-  // In a file that is sorted by class, a counter would give the labels away.
   ColumnRoles roles = samples.roles;
-  const std::string counter = samples.columns.title(roles.features.front());
-  roles.features.erase(roles.features.begin());
+  std::erase_if(roles.features,
+                [&](std::size_t column) { return std::ranges::binary_search(counters, column); });
   if (roles.features.empty()) {
-    throw InputError(samples.columns.where, counter + " counts the rows, and is the only feature");
+    throw InputError(samples.columns.where, samples.columns.title(counters.front()) +
+                                                " counts the rows, and is the only feature");
   }
   samples.rows = {};  // Two copies might not fit.
   samples = read_part(part, files.label, [&](const Columns& /*columns*/) { return roles; });
-  samples.warnings.push_back(
-      fmt::format("{}: {} counts the rows, and is left out", samples.columns.where.file, counter));
+  for (const std::size_t column : counters) {
+    samples.warnings.push_back(fmt::format("{}: {} counts the rows, and is left out",
+                                           samples.columns.where.file,
+                                           samples.columns.title(column)));
+  }
   return samples;
 }
 

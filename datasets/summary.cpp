@@ -14,7 +14,7 @@ std::vector<std::string> unused_columns(const RawSamples& raw) {
   }
   std::vector<std::string> titles;
   for (std::size_t column = 0; column < is_used.size(); ++column) {
-    if (!is_used[column] && column != raw.roles.label) {
+    if (!is_used[column] && !raw.roles.is_label(column)) {
       titles.push_back(raw.columns.title(column));
     }
   }

@@ -18,7 +18,15 @@ std::optional<double> exact_number(const TextTable& table, std::string_view cell
   return number && std::abs(*number) < largest_exact ? number : std::nullopt;
 }
 
-void add_label(LabelList& labels, const TextTable& table, std::size_t column) {
+void add_label(LabelList& labels, const TextTable& table, std::size_t column, std::size_t width) {
+  if (width > 1) {
+    std::vector<double> cells;
+    while (cells.size() < width) {
+      cells.push_back(table.number(column + cells.size(), ""));
+    }
+    labels.add_one_hot(cells, table.where());
+    return;
+  }
   const std::string_view cell = table.text(column);
   if (const auto number = exact_number(table, cell)) {
     labels.add(*number, table.where());
@@ -85,6 +93,20 @@ std::size_t label_column_of(const Columns& columns, const std::string& label) {
   return label.empty() || filled.size() == 1 ? filled.back() : columns.find(label);
 }
 
+/// The number of columns if the first rows are one-hot across them all, and otherwise 1.
+std::size_t one_hot_width(TextTable table) {
+  constexpr std::size_t convincing_rows = 8;
+  const std::vector<std::size_t> filled = table.columns().with_data();
+  for (std::size_t row = 0; row < convincing_rows && table.next_row(); ++row) {
+    const auto value = [&](std::size_t at) { return parse_value(table.text(at), {}).value_or(-1); };
+    if (std::ranges::count(filled, 1.0, value) != 1 ||
+        std::ranges::count(filled, 0.0, value) + 1 != std::ssize(filled)) {
+      return 1;
+    }
+  }
+  return filled.size();
+}
+
 }  // namespace
 
 RawSamples samples_from_text(const InputFile& file, const std::string& label,
@@ -97,6 +119,7 @@ RawSamples samples_from_text(const InputFile& file, const std::string& label,
   const ColumnRoles& roles = samples.roles;
   if (roles.label) {
     samples.labels = LabelList(samples.columns.title(*roles.label));
+    table.expect_labels_in(*roles.label);
   }
 
   std::vector<double> values(roles.features.size());
@@ -119,7 +142,7 @@ RawSamples samples_from_text(const InputFile& file, const std::string& label,
     }
     samples.rows.append(values);
     if (roles.label) {
-      add_label(samples.labels, table, *roles.label);
+      add_label(samples.labels, table, *roles.label, roles.label_width);
     }
     if (roles.group) {
       add_group(samples.groups, table, *roles.group);
@@ -133,22 +156,24 @@ RawSamples samples_from_text(const InputFile& file, const std::string& label,
 }
 
 LabelList labels_from_text(const InputFile& file, const std::string& label, std::size_t expected) {
+  const std::size_t width = label.empty() ? one_hot_width(TextTable(file, "", Content::Labels)) : 1;
   const auto read = [&](bool skips_header) {
     TextTable table(file, label, Content::Labels);
-    const std::size_t column = label_column_of(table.columns(), label);
+    const std::size_t column = label_column_of(table.columns(), label) + 1 - width;
     LabelList labels(table.columns().title(column));
     if (skips_header) {
       table.next_row();
     }
     while (table.next_row()) {
-      add_label(labels, table, column);
+      add_label(labels, table, column, width);
     }
     return labels;
   };
   LabelList labels = read(false);
   if (labels.size() == expected + 1) {
     LabelList below_header = read(true);
-    if (below_header.class_count() < labels.class_count()) {
+    // pandas heads an unnamed column with 0.
+    if (below_header.class_count() < labels.class_count() || labels.text(0) == "0") {
       return below_header;
     }
   }

@@ -55,21 +55,28 @@ std::size_t Columns::find(std::string_view wanted) const {
   };
   auto found = matches([&](const std::string& name) { return name == wanted; });
   if (found.empty()) {
-    found = matches(
-        [key = name_key(wanted)](const std::string& name) { return name_key(name) == key; });
+    found = matches([key = name_key(wanted)](const std::string& name) {
+      return name_key(name) == key || "name" + name == key;
+    });
+  }
+  std::size_t number = 0;
+  const std::string_view digits = wanted.substr(wanted.starts_with("number ") ? 7 : 0);
+  if (std::from_chars(digits.begin(), digits.end(), number).ptr == digits.end() && number >= 1 &&
+      number <= all.size()) {
+    if (found.empty() || digits != wanted || found == std::vector{number - 1}) {
+      return number - 1;
+    }
+    throw InputError(where, fmt::format("{0} could be the name of {1} or the number of {2}; write "
+                                        "'name {0}' or 'number {0}'",
+                                        wanted, title(found[0]), title(number - 1)));
   }
   if (found.size() > 1) {
-    throw InputError(where, fmt::format("{} could be {} or {}; give the column's number",
-                                        in_quotes(wanted), title(found[0]), title(found[1])));
+    throw InputError(
+        where, fmt::format("{} could be {} or {}; write 'number {}' for the first",
+                           in_quotes(wanted), title(found[0]), title(found[1]), found[0] + 1));
   }
   if (!found.empty()) {
     return found.front();
-  }
-  std::size_t number = 0;
-  const char* const end = wanted.data() + wanted.size();
-  if (std::from_chars(wanted.data(), end, number).ptr == end && number >= 1 &&
-      number <= all.size()) {
-    return number - 1;
   }
   throw InputError(where, fmt::format("there is no column {}; give a number from 1 to {}{}",
                                       in_quotes(wanted), all.size(),

@@ -38,7 +38,8 @@ struct Columns {
   [[nodiscard]] std::string title(std::size_t position) const;
   /// The first few names, for messages.
   [[nodiscard]] std::string listing() const;
-  /// The column that a user means by a name or a number from 1. Throws InputError.
+  /// The column that a user means by a name or a number from 1; where both fit, by `name 3` or
+  /// `number 3`. Throws InputError.
   [[nodiscard]] std::size_t find(std::string_view wanted) const;
 };
 

@@ -1,10 +1,13 @@
 #include "formats/input_file.hpp"
 
 #include <algorithm>
+#include <array>
 #include <clocale>
+#include <fstream>
 #include <memory>
 #include <new>
 #include <optional>
+#include <sstream>
 #include <utility>
 
 #include <archive.h>
@@ -12,6 +15,7 @@
 #include <fmt/format.h>
 
 #include "core/input_error.hpp"
+#include "formats/gzip.hpp"
 #include "formats/limits.hpp"
 #include "formats/text/strings.hpp"
 
@@ -21,7 +25,17 @@ namespace {
 namespace fs = std::filesystem;
 
 constexpr std::size_t read_block_bytes = 1 << 16;
+constexpr std::string_view gzip_signature = "\x1F\x8B";
 constexpr const char* is_a_workbook = "this is a workbook; save its sheet as CSV";
+
+/// How the files begin that are not read, and what to say of each.
+constexpr auto foreign_formats = std::to_array<std::array<const char*, 2>>({
+    {"\xD0\xCF\x11\xE0", is_a_workbook},
+    {"MATLAB 5.0 MAT-file", "this is a MATLAB file; save its matrix with writematrix"},
+    {"MATLAB 7.3 MAT-file", "this is a MATLAB file; save its matrix with writematrix"},
+    {"\x89HDF", "this is an HDF5 file; save its arrays as .npz or CSV"},
+    {"PAR1\x15", "this is a Parquet file; save its table as CSV"},
+});
 
 /// libarchive gives members' names in the thread's locale, and drops those it cannot express there.
 class Utf8Locale {
@@ -47,12 +61,20 @@ class ArchiveReader {
   explicit ArchiveReader(const fs::path& path) : ArchiveReader(path.string(), fs::file_size(path)) {
     archive_read_support_format_zip(archive_.get());
     archive_read_support_format_tar(archive_.get());
-    check(archive_read_open_filename(archive_.get(), path.c_str(), read_block_bytes));
+    // This reads on past the end mark, and so to the checksum.
+    archive_read_set_format_option(archive_.get(), "tar", "read_concatenated_archives", "1");
+    std::string start(gzip_signature.size(), '\0');
+    std::ifstream(path).read(start.data(), std::ssize(start));
+    check(start == gzip_signature
+              ? open_gzip(std::make_unique<std::ifstream>(path))
+              : archive_read_open_filename(archive_.get(), path.c_str(), read_block_bytes));
   }
 
   /// `file` must outlive the reader.
   explicit ArchiveReader(const InputFile& file) : ArchiveReader(file.name, file.bytes.size()) {
-    check(archive_read_open_memory(archive_.get(), file.bytes.data(), file.bytes.size()));
+    check(file.bytes.starts_with(gzip_signature)
+              ? open_gzip(std::make_unique<std::istringstream>(file.bytes))
+              : archive_read_open_memory(archive_.get(), file.bytes.data(), file.bytes.size()));
   }
 
   /// Moves to the next file, past folders and what macOS adds, and returns its name.
@@ -78,8 +100,11 @@ class ArchiveReader {
   [[nodiscard]] bool is_archive() const {
     return archive_format(archive_.get()) != ARCHIVE_FORMAT_RAW;
   }
-  [[nodiscard]] bool is_compressed() const { return archive_filter_count(archive_.get()) > 1; }
+  [[nodiscard]] bool is_compressed() const {
+    return gzip_ || archive_filter_count(archive_.get()) > 1;
+  }
 
+  /// Ends the walk.
   std::string read_bytes() {
     const bool size_is_known =
         is_archive() ? archive_entry_size_is_set(entry_) != 0 : !is_compressed();
@@ -104,6 +129,7 @@ class ArchiveReader {
       }
       bytes.append(block, 0, static_cast<std::size_t>(count));
     }
+    check_rest_of_stream();
     return bytes;
   }
 
@@ -112,13 +138,37 @@ class ArchiveReader {
       : archive_(archive_read_new(), archive_read_free),
         name_(std::move(name)),
         stored_size_(stored_size) {
-    archive_read_support_filter_gzip(archive_.get());
     archive_read_support_filter_compress(archive_.get());
     archive_read_support_filter_bzip2(archive_.get());
     archive_read_support_filter_xz(archive_.get());
     archive_read_support_filter_zstd(archive_.get());
     archive_read_support_format_raw(archive_.get());
     archive_read_support_format_empty(archive_.get());
+  }
+
+  int open_gzip(std::unique_ptr<std::istream> packed) {
+    const auto read = [](archive* reader, void* gzip, const void** block) -> la_ssize_t {
+      try {
+        const std::string_view bytes = static_cast<GzipReader*>(gzip)->read();
+        *block = bytes.data();
+        return std::ssize(bytes);
+      } catch (const std::runtime_error& error) {
+        archive_set_error(reader, EILSEQ, "it is damaged (%s)", error.what());
+        return ARCHIVE_FATAL;
+      }
+    };
+    return archive_read_open(archive_.get(), &gzip_.emplace(std::move(packed)), nullptr, read,
+                             nullptr);
+  }
+
+  /// A checksum follows what it covers, and libarchive stops quietly at a damaged bzip2 signature.
+  void check_rest_of_stream() {
+    while (is_compressed() && is_archive() && next_member()) {
+    }
+    if (!is_archive() && archive_filter_code(archive_.get(), 0) == ARCHIVE_FILTER_BZIP2 &&
+        std::cmp_less(archive_filter_bytes(archive_.get(), -1), stored_size_)) {
+      throw InputError({name_}, "cannot read the file: it is damaged before its end");
+    }
   }
 
   /// bzip2 unpacks slowest, so it is stopped sooner.
@@ -157,6 +207,7 @@ class ArchiveReader {
     }
   }
 
+  std::optional<GzipReader> gzip_;
   std::unique_ptr<archive, decltype(&archive_read_free)> archive_;
   archive_entry* entry_ = nullptr;
   std::string name_;
@@ -183,7 +234,7 @@ InputFile read_whole(const fs::path& path) {
   const std::vector<std::string> members = list_members(path);
   if (members.empty()) {
     ArchiveReader reader(path);
-    return {path.string(), reader.next_member() ? reader.read_bytes() : ""};
+    return decompressed({path.string(), reader.next_member() ? reader.read_bytes() : ""});
   }
   for (const char* const workbook_part : {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}) {
     if (std::find(members.begin(), members.end(), workbook_part) != members.end()) {
@@ -201,7 +252,6 @@ InputFile read_whole(const fs::path& path) {
 }  // namespace
 
 InputFile read_file(const fs::path& path) {
-  constexpr std::string_view old_office_signature = "\xD0\xCF\x11\xE0";
   const fs::path on_disk = file_on_disk(path);
   if (on_disk.empty()) {
     std::error_code ignored;
@@ -212,8 +262,10 @@ InputFile read_file(const fs::path& path) {
   InputFile file = on_disk == path
                        ? read_whole(path)
                        : decompressed(read_member(on_disk, path.lexically_relative(on_disk)));
-  if (file.bytes.starts_with(old_office_signature)) {
-    throw InputError({file.name}, is_a_workbook);
+  for (const auto& [signature, remedy] : foreign_formats) {
+    if (file.bytes.starts_with(signature)) {
+      throw InputError({file.name}, remedy);
+    }
   }
   return file;
 }

@@ -1,6 +1,7 @@
 #include "formats/numeric_table.hpp"
 
 #include <algorithm>
+#include <charconv>
 #include <optional>
 
 #include <fmt/format.h>
@@ -14,15 +15,22 @@ namespace {
 
 using Positions = std::vector<std::optional<std::size_t>>;
 
-/// What a column's name has after one of the wanted names; nothing if it is another column.
+bool is_name(const WantedColumn& wanted, std::string_view text) {
+  return std::ranges::find(wanted.names, name_key(text), name_key) != wanted.names.end();
+}
+
+/// What a column's name has after one or two of the wanted names; nothing if it is another column.
 std::optional<std::string_view> unit_in_name(const WantedColumn& wanted, std::string_view name) {
   const auto is_wanted = [&](std::size_t length) {
     const std::string key = name_key(name.substr(0, length));
-    return std::ranges::find(wanted.names, key, name_key) != wanted.names.end();
+    return std::ranges::any_of(wanted.names, [&](const std::string& known) {
+      const std::string first = name_key(known);
+      return key == first || (key.starts_with(first) && is_name(wanted, key.substr(first.size())));
+    });
   };
   if (const std::size_t bracket = name.find_first_of("([");
       bracket < name.size() && is_wanted(bracket)) {
-    return name.substr(bracket);
+    return is_name(wanted, name.substr(bracket)) ? "" : name.substr(bracket);
   }
   for (const ColumnUnit& unit : wanted.units) {
     // A trailing 1 numbers a column.
@@ -140,6 +148,17 @@ double word_index(const TextTable& text, std::size_t position, const WantedColum
                                in_quotes(cell), fmt::join(known, ", ")));
 }
 
+double quantity(const TextTable& text, std::size_t position, double divisor) {
+  const std::string_view cell = text.text(position);
+  std::uint32_t address = 0;
+  if (lower_case(cell).starts_with("0x") &&
+      std::from_chars(cell.begin() + 2, cell.end(), address, 16) ==
+          std::from_chars_result{cell.end(), {}}) {
+    return address;
+  }
+  return text.number(position, "") / (cell.ends_with('%') ? 1 : divisor);
+}
+
 }  // namespace
 
 NumericTable read_numeric_table(const std::filesystem::path& path,
@@ -163,9 +182,7 @@ NumericTable read_numeric_table(const std::filesystem::path& path,
       if (positions[column] && !wanted[column].words.empty()) {
         table.columns[column].push_back(word_index(text, *positions[column], wanted[column]));
       } else if (positions[column]) {
-        const bool has_own_unit = text.text(*positions[column]).ends_with('%');
-        table.columns[column].push_back(text.number(*positions[column], "") /
-                                        (has_own_unit ? 1 : divisors[column]));
+        table.columns[column].push_back(quantity(text, *positions[column], divisors[column]));
       }
     }
     table.lines.push_back(text.where().line);

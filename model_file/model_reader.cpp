@@ -11,6 +11,7 @@
 #include "formats/checksum.hpp"
 #include "formats/limits.hpp"
 #include "hdc/import.hpp"
+#include "hdc/searcher.hpp"
 
 namespace hdsim::model_file {
 namespace {
@@ -113,6 +114,31 @@ bool have_equal_elements(const hdc::Hypervectors& left, const hdc::Hypervectors&
   return equal;
 }
 
+bool holds_only_0_and_1(const Array& array) {
+  std::size_t row = 0;
+  while (row < array.rows() && holds_only_0_and_1(read_vectors(array, row, 1))) {
+    ++row;
+  }
+  return row == array.rows();
+}
+
+/// Rounding and another similarity change a few answers. More show that an array is misread.
+void check_predictions(const ModelArrays& arrays, const ImportedModel& model) {
+  constexpr double least_agreement = 0.8;
+  constexpr unsigned ample_bits = 16;
+  const unsigned bits = hdc::import_bits(model.classes).value_or(ample_bits);
+  const hdc::Searcher searcher(
+      hdc::import_model(model.classes, {.bits = std::min(bits, ample_bits)}).quantized,
+      model.queries.bits());
+  const double agreement = hdc::accuracy(searcher.predict(model.queries), model.predictions);
+  if (agreement < least_agreement) {
+    arrays.refuse(fmt::format(
+        "only {:.0f}% of predictions are the class nearest to their query by cosine; check the "
+        "order of the rows, and that binary vectors are -1 and +1",
+        100 * agreement));
+  }
+}
+
 template <typename T>
 std::string_view stored_bytes(std::span<const T> values) {
   return {reinterpret_cast<const char*>(values.data()), values.size_bytes()};
@@ -142,8 +168,10 @@ std::string digest_of_model(const ImportedModel& model) {
 ModelOutline read_model_outline(const std::filesystem::path& file) {
   const ModelArrays arrays(file);
   const Array classes = arrays.read("classes");
-  ModelOutline outline{hdc::import_bits(read_vectors(classes, 0, classes.rows())),
-                       encoder_kind_in(arrays)};
+  const Matrix<double> vectors = read_vectors(classes, 0, classes.rows());
+  ModelOutline outline{
+      hdc::import_bits(vectors), encoder_kind_in(arrays),
+      std::ranges::none_of(vectors.values(), [](double word) { return word < 0; })};
   if (const auto bits = arrays.is_export() ? arrays.scalar("bits") : std::nullopt;
       bits >= outline.bits.value_or(1) && bits <= hdc::max_word_bits) {
     outline.bits = static_cast<unsigned>(*bits);
@@ -176,6 +204,13 @@ ImportedModel read_model(const std::filesystem::path& file) try {
           "queries is not what the encoder makes of features; leave out the one that is stale");
     }
     model.queries = std::move(encoded);
+  }
+  if (!model.predictions.empty()) {
+    check_predictions(arrays, model);
+  } else if (!kind && holds_only_0_and_1(queries)) {
+    arrays.refuse(
+        "queries holds only 0 and 1; save it as Boolean if 0 stands for -1, or else double it, "
+        "which changes no cosine");
   }
   model.sha256 = digest_of_model(model);
   return model;

@@ -30,6 +30,7 @@ struct ImportedModel {
 struct ModelOutline {
   std::optional<unsigned> bits;  ///< The width of its words; none if they are fractions.
   std::optional<hdc::EncoderKind> encoder;
+  bool is_unsigned = false;  ///< No word is negative.
 };
 
 /// Throws InputError.

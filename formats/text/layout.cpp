@@ -64,20 +64,53 @@ bool is_damaged_data(const Record& row) {
   return !row.is_comment && numbers >= texts && (numbers > 1 || looks_numeric(row.cell(0)));
 }
 
+bool occurs_in(Records rows, std::size_t column, std::string_view cell) {
+  return std::ranges::any_of(rows, [&](const Record& row) { return row.cell(column) == cell; });
+}
+
+/// The longest run of a row whose numbers count up from `start`, and begin again only where tables
+/// were joined, as in `0,1,2,0`. It is 0 for any other row, and if a word of the row recurs below.
+std::size_t longest_count(const Record& row, Records below, std::size_t start) {
+  std::size_t run = 0;
+  std::size_t longest = 0;
+  std::size_t runs = 0;
+  for (std::size_t at = 0; at < row.cells.size(); ++at) {
+    const std::string& cell = row.cells[at];
+    if (cell == std::to_string(start)) {
+      run = 0;
+      ++runs;
+    }
+    if (cell == std::to_string(start + run)) {
+      longest = std::max(longest, ++run);
+    } else if (!cell.empty() && (looks_numeric(cell) || occurs_in(below, at, cell))) {
+      return 0;
+    }
+  }
+  return runs <= 3 ? longest : 0;
+}
+
+/// Whether a row counts the columns, and is unlike the samples below it.
+bool numbers_columns(const Record& row, Records below) {
+  constexpr std::size_t convincing_rows = 8;
+  if (below.size() < convincing_rows ||
+      std::max(longest_count(row, below, 0), longest_count(row, below, 1)) < 2) {
+    return false;
+  }
+  std::size_t unlike = 0;
+  for (std::size_t at = 0; at < row.cells.size(); ++at) {
+    unlike += occurs_in(below, at, row.cells[at]) ? 0U : 1U;
+  }
+  return 2 * unlike >= row.cells.size();
+}
+
 /// Whether a row of numbers is a header all the same: `0,1,2,3,...` as pandas writes it, or
 /// `900,902,904,class`.
 bool is_numeric_header(const Record& row, Records below, const std::string& label) {
   constexpr std::size_t convincing_count = 4;
-  std::size_t counted = 0;
-  bool counts_up = true;
   bool names_label = false;
   for (std::size_t at = 0; at < row.cells.size(); ++at) {
-    const std::string& cell = row.cells[at];
-    if (looks_numeric(cell)) {
-      counts_up = counts_up && cell == std::to_string(counted++);
-    } else if (!cell.empty()) {
-      if (std::any_of(below.begin(), below.end(),
-                      [&](const Record& r) { return r.cell(at) == cell; })) {
+    if (const std::string& cell = row.cells[at]; !cell.empty() && !looks_numeric(cell)) {
+      if (occurs_in(below, at, cell)) {
         return false;
       }
       const bool is_usual = cell.size() > 1 && is_usual_label_name(cell);
@@ -85,7 +118,7 @@ bool is_numeric_header(const Record& row, Records below, const std::string& labe
           names_label || is_usual || (!label.empty() && name_key(cell) == name_key(label));
     }
   }
-  return !below.empty() && (names_label || (counts_up && counted >= convincing_count));
+  return !below.empty() && (names_label || longest_count(row, below, 0) >= convincing_count);
 }
 
 bool could_be_unit(std::string_view cell) {
@@ -174,18 +207,26 @@ Boundaries find_boundaries(const Preview& preview, const std::string& label) {
   // The lower half is clear of titles, if any part is.
   const std::vector<Column> columns =
       classify_columns(rows.subspan(rows.size() / 2), preview.width);
-  std::size_t body = 0;
-  while (body < rows.size() && !fits_body(rows[body], columns)) {
-    ++body;
-  }
+  const auto first_to_fit = [&](std::size_t from) {
+    while (from < rows.size() && !fits_body(rows[from], columns)) {
+      ++from;
+    }
+    return from;
+  };
+  std::size_t body = first_to_fit(0);
   if (body == rows.size()) {
     return {};
   }
-  const auto header = best_header(rows.first(body), columns, preview.separator);
+  std::optional<std::size_t> numbering;
+  if (numbers_columns(rows[body], rows.subspan(body + 1)) && first_to_fit(body + 1) < rows.size()) {
+    numbering = std::exchange(body, first_to_fit(body + 1));
+  }
+  auto header = best_header(rows.first(body), columns, preview.separator);
+  header = header ? header : numbering;
   if (!header && is_numeric_header(rows[body], rows.subspan(body + 1), label)) {
     return {body, body + 1};
   }
-  const Records between = rows.first(body).subspan(header ? *header + 1 : 0);
+  const Records between = rows.first(body).subspan(header ? *std::max(header, numbering) + 1 : 0);
   const auto damaged = std::ranges::find_if(between, [&](const Record& row) {
     return is_damaged_data(row) || has_other_separator(row, preview.width);
   });

@@ -4,9 +4,12 @@
 #include <array>
 #include <cerrno>
 #include <cstdint>
+#include <cstdlib>
+#include <memory>
 #include <system_error>
 
 #include <iconv.h>
+#include <utf8proc.h>
 
 namespace hdsim {
 namespace {
@@ -68,8 +71,17 @@ std::string lower_case(std::string_view text) {
   return lower;
 }
 
+std::string folded(std::string_view text, bool folds_case) {
+  utf8proc_uint8_t* mapped = nullptr;
+  utf8proc_map(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &mapped,
+               static_cast<utf8proc_option_t>(UTF8PROC_COMPOSE | UTF8PROC_COMPAT |
+                                              (folds_case ? UTF8PROC_CASEFOLD : 0)));
+  const std::unique_ptr<void, decltype(&std::free)> owner(mapped, std::free);
+  return std::string(mapped != nullptr ? reinterpret_cast<const char*>(mapped) : text);
+}
+
 std::string name_key(std::string_view name) {
-  std::string key = lower_case(single_spaced(name));
+  std::string key = folded(single_spaced(name));
   std::erase_if(key, [](char c) {
     const bool is_ascii = static_cast<unsigned char>(c) < 0x80;
     return is_ascii && (c < 'a' || c > 'z') && (c < '0' || c > '9');

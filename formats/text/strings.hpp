@@ -17,6 +17,9 @@ inline constexpr std::string_view byte_order_mark = "\xEF\xBB\xBF";
 /// With its ASCII letters in lower case.
 [[nodiscard]] std::string lower_case(std::string_view text);
 
+/// In Unicode's compatibility form, and if asked in one letter case: equal where texts look alike.
+[[nodiscard]] std::string folded(std::string_view text, bool folds_case = true);
+
 /// What is left of a name to compare once letter case, spaces and punctuation are set aside.
 [[nodiscard]] std::string name_key(std::string_view name);
 

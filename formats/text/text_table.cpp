@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "formats/limits.hpp"
+#include "formats/text/dialects.hpp"
 #include "formats/text/strings.hpp"
 
 namespace hdsim {
@@ -26,7 +27,8 @@ Layout checked_layout(const InputFile& file, const std::string& label, Content c
                        fmt::format("has more than the limit of {} lines", max_samples));
     }
   }
-  const Preview top = preview(text, file.name, content);
+  Preview top = preview(text, file.name, content);
+  make_top_plain(top, file.name);
   Layout layout = find_layout(top, file.name, label);
   if (content == Content::Numbers && top.width == 0) {
     throw InputError(
@@ -53,16 +55,19 @@ TextTable::TextTable(const InputFile& file, const std::string& label, Content co
 
 bool TextTable::next_row() {
   std::optional<Record> first_note;
-  while (reader_.next(row_)) {
+  for (std::size_t line_above = row_.line; reader_.next(row_); line_above = row_.line) {
     if (row_.has_open_quote) {
       throw InputError(where(), "a quotation mark opens a cell and none closes it");
     }
     if (row_.line < layout_.first_data_line || row_.is_comment) {
       continue;
     }
+    const bool is_footer = label_column_ && text(*label_column_).empty() &&
+                           row_.line > layout_.first_data_line &&
+                           (first_note || row_.line > line_above + 1);
     if (row_.cells == layout_.header.cells) {
       skipped_lines_.push_back(row_.line);
-    } else if (is_note(row_)) {
+    } else if (is_footer || is_note(row_)) {
       skipped_lines_.push_back(row_.line);
       first_note = first_note ? first_note : row_;
     } else if (first_note) {
@@ -113,6 +118,11 @@ bool TextTable::is_note(const Record& record) const {
 }
 
 void TextTable::refuse_ragged(const Record& record) const {
+  if (record.cells.size() == columns().all.size() && record.extent() > 1 && label_column_ &&
+      record.cell(*label_column_).empty()) {
+    throw InputError({where().file, record.line},
+                     "the label is missing; fill it in or delete the row");
+  }
   throw InputError(
       {where().file, record.line},
       fmt::format("the row has {} columns where the table has {}, separated by {}", record.extent(),

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,8 @@ class TextTable {
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] const Columns& columns() const { return layout_.columns; }
 
+  /// Below the table and an empty row, rows without a label, such as totals, then count as notes.
+  void expect_labels_in(std::size_t column) { label_column_ = column; }
   /// Moves to the next row of data, past comments, repeated headers and notes below the table.
   bool next_row();
   [[nodiscard]] Location where() const { return {layout_.columns.where.file, row_.line}; }
@@ -38,6 +41,7 @@ class TextTable {
   Layout layout_;
   RecordReader reader_;
   std::size_t least_width_ = 0;
+  std::optional<std::size_t> label_column_;
   Record row_;
   std::vector<std::size_t> skipped_lines_;
 };

@@ -76,6 +76,11 @@ void override_entry(Description& study, const Entry& entry, const Folders& folde
 
 }  // namespace
 
+bool Description::gives(std::string_view key) const {
+  const Key* row = key_table().find(key);
+  return settings.find(row) != nullptr || sweep.has(row);
+}
+
 Description read_description(const Node& root, const std::filesystem::path& file,
                              const std::filesystem::path& configs) {
   if (root.kind != Node::Kind::Map) {

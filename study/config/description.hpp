@@ -22,6 +22,9 @@ struct Description {
   Record record;
   /// Whether `memory.faults` has listed `map`, even if an override has since taken that back.
   bool lists_map = false;
+
+  /// Whether the study itself sets or sweeps a key.
+  [[nodiscard]] bool gives(std::string_view key) const;
 };
 
 [[nodiscard]] Description read_description(const Node& root, const std::filesystem::path& file,

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <tuple>
 
 #include <fmt/format.h>
@@ -57,7 +58,7 @@ double checked_voltage(double voltage_v, const Location& where) {
                      fmt::format("the voltage must be in volts, above 0 and up to {}, not {}",
                                  max_supply_v, voltage_v));
   }
-  return voltage_v;
+  return std::round(voltage_v * 1e6) / 1e6;  // 0.57 is 0.569999993 in single precision.
 }
 
 std::uint32_t checked_index(double value, std::uint32_t count, std::string_view column,
@@ -68,6 +69,28 @@ std::uint32_t checked_index(double value, std::uint32_t count, std::string_view 
                                         column, count - 1, value));
   }
   return static_cast<std::uint32_t>(value);
+}
+
+/// Cells that all miss half of a bank, by more than chance, were measured on a smaller one.
+void check_shape(const std::vector<faultsim::MappedFault>& faults, const faultsim::BankConfig& bank,
+                 const Location& where) {
+  constexpr std::size_t convincing_places = 16;
+  std::set<std::pair<std::uint32_t, std::uint32_t>> places;
+  faultsim::MappedFault last;
+  for (const faultsim::MappedFault& fault : faults) {
+    places.emplace(fault.bank, fault.row);
+    last = {.bank = fault.bank,
+            .row = std::max(last.row, fault.row),
+            .bit = std::max(last.bit, fault.bit)};
+  }
+  // Within the first bank, its number of rows moves no cell.
+  if (places.size() >= convincing_places &&
+      (last.bit < bank.row_bits / 2 || (last.bank > 0 && last.row < bank.rows / 2))) {
+    throw InputError(where,
+                     fmt::format("the map fills only {} rows of {} bits, in banks of {} by "
+                                 "{}; give the shape of its own in platform.memory.fault_bank",
+                                 last.row + 1, last.bit + 1, bank.rows, bank.row_bits));
+  }
 }
 
 }  // namespace
@@ -97,7 +120,8 @@ std::vector<faultsim::CurvePoint> read_curve_table(const std::filesystem::path& 
   return points;
 }
 
-FaultMap read_fault_map(const std::filesystem::path& file, const faultsim::BankConfig& bank) {
+FaultMap read_fault_map(const std::filesystem::path& file, const faultsim::BankConfig& bank,
+                        bool is_own_bank) {
   const NumericTable table = read_numeric_table(file, {voltage_column(),
                                                        {{"bank", "bram", "block"}},
                                                        {{"row", "address", "word"}},
@@ -144,6 +168,9 @@ FaultMap read_fault_map(const std::filesystem::path& file, const faultsim::BankC
     cells += fmt::format("{} {} {} {}{}\n", fault.voltage_v, fault.bank, fault.row, fault.bit,
                          fault.effect ? name_of(*fault.effect) : "");
     lowest_v = std::min(fault.voltage_v, lowest_v);
+  }
+  if (!is_own_bank) {
+    check_shape(faults, bank, {file.string()});
   }
   return {std::make_shared<const std::vector<faultsim::MappedFault>>(std::move(faults)),
           sha256(cells), lowest_v};

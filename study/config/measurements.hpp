@@ -21,8 +21,9 @@ struct FaultMap {
 };
 
 /// Reads the columns `voltage`, `bank`, `row`, either `bit` or `bit_from_msb`, and any `effect`.
-/// Throws InputError, also for a cell outside `bank`.
+/// Throws InputError, also for a cell outside `bank` and, unless the study gives that shape as its
+/// own, for cells that fill only a corner of it.
 [[nodiscard]] FaultMap read_fault_map(const std::filesystem::path& file,
-                                      const faultsim::BankConfig& bank);
+                                      const faultsim::BankConfig& bank, bool is_own_bank);
 
 }  // namespace hdsim::study

@@ -97,7 +97,9 @@ void PointBuilder::complete(Point& point, std::size_t base,
 FaultMap PointBuilder::load_map(const Point& point) const {
   const std::string file = point.memory.map_file;
   if (read_files_) {
-    return read_fault_map(file, point.platform.fault_bank);
+    return read_fault_map(file, point.platform.fault_bank,
+                          description_.gives("platform.memory.fault_bank.rows") ||
+                              description_.gives("platform.memory.fault_bank.row_bits"));
   }
   const Record& record = description_.record;
   return {nullptr, record.map_sha256.contains(file) ? record.map_sha256.at(file) : "",

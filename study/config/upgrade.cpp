@@ -17,11 +17,8 @@ void spell_out_losses(Node& node, bool is_loss) {
 
 /// Its files were split at random.
 void keep_random_split(Description& study) {
-  const auto gives = [&study](std::string_view name) {
-    const Key* key = key_table().find(name);
-    return study.settings.find(key) != nullptr || study.sweep.has(key);
-  };
-  if (gives("dataset.train") && !gives("dataset.test") && !gives("dataset.split")) {
+  if (study.gives("dataset.train") && !study.gives("dataset.test") &&
+      !study.gives("dataset.split")) {
     study.settings.set(
         {key_table().find("dataset.split"), std::string("random"), {study.file}, {}});
   }

@@ -1,6 +1,8 @@
 #include <algorithm>
 #include <set>
 
+#include <fmt/format.h>
+
 #include "study/keys/provisos.hpp"
 
 namespace hdsim::study {
@@ -33,6 +35,25 @@ std::string check_curve_points(const Point& point) {
   return "";
 }
 
+/// Real rates fall by orders of magnitude over a tenth of a volt. Continuing a level end would give
+/// a sound supply the errors of a lowered one.
+std::string check_curve_end(const Point& point) {
+  const ErrorCurve& curve = point.platform.curve;
+  if (curve.points.empty() || !only::with_random_faults.holds(point) || point.memory.ber) {
+    return "";
+  }
+  const auto [end_v, end_ber] =
+      std::ranges::max(curve.points, {}, &faultsim::CurvePoint::voltage_v);
+  if (faultsim::at_least(end_v, point.voltage_v()) || end_ber == 0 ||
+      curve.ber(end_v + 0.1) < end_ber / 2) {
+    return "";
+  }
+  return fmt::format(
+      "{0} V is beyond the curve, which ends at {1} V and no longer falls there; add "
+      "its rate at {0} V, even if that is 0",
+      point.voltage_v(), end_v);
+}
+
 }  // namespace
 
 void add_curve_keys(const Section<Point>& study) {
@@ -54,6 +75,7 @@ void add_curve_keys(const Section<Point>& study) {
       .word("none")
       .optional();
   rates.add_rule({"platform.error_rate.points", "platform.curve"}, check_curve_points);
+  rates.add_rule({"platform.error_rate.points", "platform.curve"}, check_curve_end);
 
   const auto add_voltage = [](const Section<ErrorCurve>& section, std::string_view name,
                               std::optional<double> ErrorCurve::*field, std::string_view help) {

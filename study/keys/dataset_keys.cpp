@@ -43,9 +43,15 @@ void add_file_keys(const Section<DataFiles>& files) {
   own.add("test_labels", &DataFiles::test_labels, "A separate file of the test labels.")
       .when(with_test_file)
       .data_source = "files";
-  files.add("label", &DataFiles::label, "The column of labels, by name or number; else the last.")
+  files
+      .add("label", &DataFiles::label,
+           "The column of labels, by name or number; else the last. FIRST..LAST are one-hot.")
       .when(with_any_files);
   files.add("ignore", &DataFiles::ignore, "Columns that are not features.").when(with_any_files);
+  files
+      .add("keep", &DataFiles::keep,
+           "Columns that are features, though they look like a counter, a clock or a label.")
+      .when(with_any_files);
   own.add("group", &DataFiles::group,
           "A column whose rows of one value, such as a subject, stay on one side of the split.")
       .data_source = "files";

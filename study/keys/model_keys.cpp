@@ -95,6 +95,12 @@ void add_model_keys(const Section<Point>& study) {
       .add("model.import", &Point::import,
            "A MODEL.npz, which stands in for the data set, the choice of encoder and training.")
       .affects(Stage::Data);
+  study.add_rule({"model.bits", "model.import"}, [](const Point& point) -> std::string {
+    return point.model.quantizer.bits == 1 && point.imported.is_unsigned
+               ? "no word of the imported classes is negative, so one bit makes them all +1; if "
+                 "they count ones, subtract half of each class's samples"
+               : "";
+  });
 }
 
 }  // namespace hdsim::study
