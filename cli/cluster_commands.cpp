@@ -25,8 +25,11 @@ ExitStatus submit(const Arguments& arguments) {
 ExitStatus merge(const Arguments& arguments) {
   Console console;
   const study::Results results =
-      cluster::merge_shards({arguments.names.begin(), arguments.names.end()},
-                            report::with_report(arguments.output), console);
+      cluster::merge_shards({{arguments.names.begin(), arguments.names.end()},
+                             arguments.identity,
+                             report::with_report(arguments.output),
+                             arguments.jobs},
+                            console);
   console.clear();
   print_summary(results, arguments.output);
   return ExitStatus::Done;

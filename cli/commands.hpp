@@ -31,6 +31,7 @@ struct Arguments {
   std::size_t shards = 0;
   bool wait = false;
   std::vector<std::string> sbatch_options;
+  std::string identity;
 
   bool quick = false;
   bool calibrate = false;

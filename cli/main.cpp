@@ -1,3 +1,4 @@
+#include <csignal>
 #include <cstdio>
 #include <exception>
 #include <filesystem>
@@ -5,7 +6,7 @@
 #include <new>
 
 #include <CLI/CLI.hpp>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "core/input_error.hpp"
@@ -158,6 +159,9 @@ class CommandLine {
         add(app_, "merge", merge, "Join the shards of a study", "merge shards/* -o out");
     add_option(merging, "folders", "DIR", arguments_.names, "The shards' folders")->required();
     add_output(merging, "The results folder").required();
+    add_jobs(merging);
+    add_option(merging, "--identity", "HASH", arguments_.identity,
+               "Join this study and no other, as submit asks (default: the latest)");
   }
 
   void add_data_commands() {
@@ -202,13 +206,18 @@ class CommandLine {
 };
 
 ExitStatus fail(ExitStatus status, const char* cause) {
-  fmt::print(stderr, "hdsim: {}\n", cause);
+  std::fprintf(stderr, "hdsim: %s\n", cause);  // It must not throw, whatever became of stderr.
   return status;
 }
 
 ExitStatus execute(int argc, char** argv) {
+  std::signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails, and says so.
   try {
-    return CommandLine().execute(argc, argv);
+    const ExitStatus status = CommandLine().execute(argc, argv);
+    if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
+      return fail(ExitStatus::Failed, "cannot write to standard output");
+    }
+    return status;
   } catch (const InputError& error) {
     return fail(ExitStatus::BadInput, error.what());
   } catch (const std::bad_alloc&) {

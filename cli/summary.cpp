@@ -4,7 +4,7 @@
 #include <functional>
 #include <numeric>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/text_layout.hpp"
 #include "formats/display.hpp"

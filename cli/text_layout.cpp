@@ -4,7 +4,7 @@
 #include <numeric>
 #include <sstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace hdsim::cli {
 namespace {

@@ -1,10 +1,12 @@
 #include "cluster/merge.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
 #include <stdexcept>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "study/results/loading.hpp"
 #include "study/run/runner.hpp"
@@ -18,26 +20,39 @@ struct ShardStore {
   study::StoredStudy study;
 };
 
-std::vector<ShardStore> open_shards(const std::vector<std::filesystem::path>& folders,
-                                    Observer& observer) {
+std::optional<ShardStore> open_shard(const std::filesystem::path& folder,
+                                     const std::string& identity) {
+  if (!study::Store::exists(folder)) {
+    return std::nullopt;
+  }
+  study::Store store = study::Store::open(folder);
+  std::vector<study::StoredStudy> studies = store.studies();
+  std::erase_if(studies,
+                [&](const auto& study) { return !identity.empty() && study.identity != identity; });
+  if (studies.empty()) {
+    return std::nullopt;
+  }
+  return ShardStore{folder, std::move(store), studies.back()};
+}
+
+std::vector<ShardStore> open_shards(const MergeRequest& request, Observer& observer) {
   std::vector<ShardStore> shards;
-  for (const std::filesystem::path& folder : folders) {
-    if (!study::Store::exists(folder) || study::Store::open(folder).studies().empty()) {
-      observer.note(fmt::format("warning: {} holds no results", folder.string()));
-      continue;
-    }
-    study::Store store = study::Store::open(folder);
-    const study::StoredStudy study = store.studies().back();
-    if (!shards.empty() && study.identity != shards.front().study.identity) {
+  for (const std::filesystem::path& folder : request.shards) {
+    std::optional<ShardStore> shard = open_shard(folder, request.identity);
+    if (!shard) {
+      observer.note(fmt::format("warning: {} holds no results of the study", folder.string()));
+    } else if (shards.empty() || shard->study.identity == shards.front().study.identity) {
+      shards.push_back(std::move(*shard));
+    } else {
       throw InputError(
           {folder}, fmt::format("this is a shard of another study than that in {}: their settings, "
-                                "data or versions of hdsim differ",
+                                "goals, data or versions of hdsim differ",
                                 shards.front().folder.string()));
     }
-    shards.push_back({folder, std::move(store), study});
   }
   if (shards.empty()) {
-    throw InputError({folders.front()}, "none of the folders to merge holds results");
+    throw InputError({request.shards.front()},
+                     "none of the folders to merge holds results of the study");
   }
   return shards;
 }
@@ -76,7 +91,7 @@ void copy_points(const ShardStore& shard, study::Store& merged, const study::Sto
   for (const auto& [position, keys] : shard.store.runs(shard.study)) {
     for (const std::string& key : {keys.model, keys.trials, keys.platform}) {
       if (!key.empty() && !merged.has_record(key)) {
-        merged.add_record(key, shard.store.record(key).value());
+        merged.add_record(key, shard.store.record(key));
       }
     }
     merged.add_run(study, position, keys);
@@ -85,13 +100,13 @@ void copy_points(const ShardStore& shard, study::Store& merged, const study::Sto
 
 }  // namespace
 
-study::Results merge_shards(const std::vector<std::filesystem::path>& folders,
-                            const study::ResultsFolder& folder, Observer& observer) {
-  const std::vector<ShardStore> shards = open_shards(folders, observer);
+study::Results merge_shards(const MergeRequest& request, Observer& observer) {
+  const study::ResultsFolder& folder = request.folder;
+  const std::vector<ShardStore> shards = open_shards(request, observer);
   require_every_point(shards);
 
   const FolderLock lock = folder.claim(observer);
-  study::Store merged(folder.path);
+  study::Store merged = study::Store::open_to_write(folder.path, observer);
   const study::StoredStudy study = merged.begin_study(shards.front().study, {});
   for (const ShardStore& shard : shards) {
     if (!std::filesystem::equivalent(shard.folder, folder.path)) {
@@ -102,7 +117,7 @@ study::Results merge_shards(const std::vector<std::filesystem::path>& folders,
 
   study::Results results = load_results(merged, study);
   try {
-    confirm_stored(results, merged, study, observer);
+    confirm_stored(results, merged, study, request.jobs, observer);
   } catch (const InputError& error) {
     observer.note(
         fmt::format("warning: the best design cannot be confirmed here: {}", error.what()));

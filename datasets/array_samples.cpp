@@ -29,8 +29,8 @@ RawSamples samples_from_array(const Array& array, const RoleChooser& choose) {
   std::vector<double> features(roles.features.size());
   for (std::size_t row = 0; row < array.rows(); ++row) {
     array.read_row(row, stored);
-    std::transform(roles.features.begin(), roles.features.end(), features.begin(),
-                   [&](std::size_t column) { return stored[column]; });
+    std::ranges::transform(roles.features, features.begin(),
+                           [&](std::size_t column) { return stored[column]; });
     samples.rows.append(features);
     if (roles.label_width > 1) {
       samples.labels.add_one_hot(std::span(stored).subspan(*roles.label, roles.label_width), where);

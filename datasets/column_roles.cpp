@@ -12,100 +12,51 @@ namespace hdsim::datasets {
 namespace {
 
 constexpr const char* lacks_labels =
-    "if this file has no labels, name theirs in dataset.test_labels, or leave out dataset.test";
+    "; if this file has no labels, name theirs in dataset.test_labels, or leave out dataset.test";
 
-/// Hands out the columns of a header by name, each once, so that repeated names pair up in order.
-class ColumnsByName {
- public:
-  explicit ColumnsByName(const Columns& columns) : taken_(columns.all.size()) {
-    for (std::size_t position = 0; position < columns.all.size(); ++position) {
-      if (const std::string& name = columns.all[position].name; !name.empty()) {
-        exact_.emplace(name, position);
-        loose_.emplace(name_key(name), position);
+/// Positions in the test file, by those in the training file.
+using Counterparts = std::map<std::size_t, std::size_t>;
+
+/// Each column is handed out once, so that repeated names pair up in order.
+Counterparts match_by_name(const Columns& test, const Columns& train) {
+  Counterparts found;
+  std::multimap<std::pair<std::string, std::string>, std::size_t> unmatched;
+  for (std::size_t at = 0; at < test.all.size(); ++at) {
+    unmatched.emplace(std::pair(name_key(test.all[at].name), test.all[at].name), at);
+  }
+  for (const bool is_exact : {true, false}) {
+    for (std::size_t at = 0; at < train.all.size(); ++at) {
+      const std::string& name = train.all[at].name;
+      const auto next = unmatched.lower_bound({name_key(name), is_exact ? name : ""});
+      if (!found.contains(at) && next != unmatched.end() &&
+          (is_exact ? next->first.second == name : next->first.first == name_key(name))) {
+        found[at] = unmatched.extract(next).mapped();
       }
     }
   }
-
-  std::optional<std::size_t> take(const std::string& name) {
-    const auto position = take_from(exact_, name);
-    return position ? position : take_from(loose_, name_key(name));
-  }
-
- private:
-  using Index = std::multimap<std::string, std::size_t>;
-
-  std::optional<std::size_t> take_from(Index& index, const std::string& key) {
-    auto entry = index.lower_bound(key);
-    while (entry != index.end() && entry->first == key) {
-      const std::size_t position = entry->second;
-      entry = index.erase(entry);
-      if (!taken_[position]) {
-        taken_[position] = true;
-        return position;
-      }
-    }
-    return std::nullopt;
-  }
-
-  Index exact_;
-  Index loose_;
-  std::vector<bool> taken_;
-};
-
-ColumnRoles match_by_name(const Columns& test, bool has_label, const Columns& train,
-                          const ColumnRoles& train_roles) {
-  ColumnsByName unmatched(test);
-  const auto counterpart = [&](std::size_t position) {
-    const auto found = unmatched.take(train.all[position].name);
-    if (!found) {
-      throw InputError(
-          test.where,
-          fmt::format(
-              "no column matches {} of {}; {}", train.title(position), train.where.file,
-              position == train_roles.label ? lacks_labels : "give both files the same header"));
-    }
-    return *found;
-  };
-  ColumnRoles roles;
-  for (const std::size_t position : train_roles.features) {
-    roles.features.push_back(counterpart(position));
-  }
-  if (has_label) {
-    roles.label = train_roles.label ? counterpart(*train_roles.label) : test.all.size() - 1;
-  }
-  return roles;
+  return found;
 }
 
-ColumnRoles match_by_position(const Columns& test, bool has_label, const Columns& train,
-                              const ColumnRoles& train_roles) {
+/// The same by their order among the columns that hold data.
+Counterparts match_by_position(const Columns& test, bool has_label, const Columns& train,
+                               const ColumnRoles& train_roles) {
   const std::vector<std::size_t> ours = test.with_data();
   std::vector<std::size_t> theirs = train.with_data();
-  if (train_roles.label && !has_label) {
-    std::erase_if(theirs, [&](std::size_t position) { return train_roles.is_label(position); });
+  std::erase_if(theirs, [&](std::size_t at) { return !has_label && train_roles.is_label(at); });
+  if (has_label && !std::ranges::binary_search(theirs, train_roles.label.value_or(SIZE_MAX))) {
+    theirs.push_back(train_roles.label.value_or(SIZE_MAX));
   }
-  const bool label_is_extra =
-      has_label &&
-      !std::binary_search(theirs.begin(), theirs.end(), train_roles.label.value_or(SIZE_MAX));
-  if (const std::size_t expected = theirs.size() + (label_is_extra ? 1 : 0);
-      ours.size() != expected) {
-    throw InputError(
-        test.where,
-        fmt::format("has {} columns of data, but {} calls for {}{}", ours.size(), train.where.file,
-                    expected,
-                    has_label && ours.size() < expected ? std::string("; ") + lacks_labels : ""));
+  if (ours.size() != theirs.size()) {
+    const bool is_short = has_label && ours.size() < theirs.size();
+    throw InputError(test.where,
+                     fmt::format("has {} columns of data, but {} calls for {}{}", ours.size(),
+                                 train.where.file, theirs.size(), is_short ? lacks_labels : ""));
   }
-  const auto counterpart = [&](std::size_t position) {
-    return *(ours.begin() +
-             (std::lower_bound(theirs.begin(), theirs.end(), position) - theirs.begin()));
-  };
-  ColumnRoles roles;
-  for (const std::size_t position : train_roles.features) {
-    roles.features.push_back(counterpart(position));
+  Counterparts found;
+  for (std::size_t index = 0; index < ours.size(); ++index) {
+    found[theirs[index]] = ours[index];
   }
-  if (has_label) {
-    roles.label = label_is_extra ? ours.back() : counterpart(*train_roles.label);
-  }
-  return roles;
+  return found;
 }
 
 /// A last column with a name and no values may be meant for the labels, or for remarks.
@@ -133,14 +84,13 @@ ColumnRoles choose_roles(const Columns& columns, const std::optional<std::string
   }
   ColumnRoles roles;
   if (label && !label->empty()) {
-    const std::size_t dots = std::ranges::count(columns.all, *label, &Column::name) > 0
-                                 ? std::string::npos
-                                 : label->find("..");
-    const std::size_t first = columns.find(label->substr(0, dots));
-    const std::size_t last =
-        dots == std::string::npos ? first : columns.find(label->substr(dots + 2));
-    roles.label = std::min(first, last);
-    roles.label_width = std::max(first, last) - *roles.label + 1;
+    const bool is_name = std::ranges::count(columns.all, *label, &Column::name) > 0;
+    const std::size_t dots = is_name ? std::string::npos : label->find("..");
+    roles.label = columns.find(label->substr(0, dots));
+    if (dots != std::string::npos) {
+      roles.label_width +=
+          std::max(columns.find(label->substr(dots + 2)), *roles.label) - *roles.label;
+    }
     if (is_spoken_for[*roles.label]) {
       throw InputError(columns.where,
                        columns.title(*roles.label) +
@@ -177,12 +127,23 @@ ColumnRoles choose_roles(const Columns& columns, const std::optional<std::string
 ColumnRoles match_roles(const Columns& test, bool has_label, const Columns& train,
                         const ColumnRoles& train_roles) {
   const auto is_named = [&](std::size_t position) { return !train.all[position].name.empty(); };
-  const bool by_name =
-      test.are_named() && (!train_roles.label || is_named(*train_roles.label)) &&
-      std::all_of(train_roles.features.begin(), train_roles.features.end(), is_named);
-  ColumnRoles roles = by_name ? match_by_name(test, has_label, train, train_roles)
-                              : match_by_position(test, has_label, train, train_roles);
-  if (roles.label) {
+  const bool by_name = test.are_named() && (!train_roles.label || is_named(*train_roles.label)) &&
+                       std::ranges::all_of(train_roles.features, is_named);
+  const Counterparts found =
+      by_name ? match_by_name(test, train) : match_by_position(test, has_label, train, train_roles);
+  const auto counterpart = [&](std::size_t at) {
+    if (!found.contains(at)) {
+      throw InputError(
+          test.where, fmt::format("no column matches {} of {}{}", train.title(at), train.where.file,
+                                  at == train_roles.label ? lacks_labels
+                                                          : "; give both files the same header"));
+    }
+    return found.at(at);
+  };
+  ColumnRoles roles;
+  std::ranges::transform(train_roles.features, std::back_inserter(roles.features), counterpart);
+  if (has_label) {
+    roles.label = train_roles.label ? counterpart(*train_roles.label) : test.with_data().back();
     roles.label_width = std::min(train_roles.label_width, test.all.size() - *roles.label);
   }
   return roles;

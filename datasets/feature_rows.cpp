@@ -8,7 +8,7 @@ namespace {
 
 template <typename T>
 bool all_fit(std::span<const double> values) {
-  return std::all_of(values.begin(), values.end(), [](double value) {
+  return std::ranges::all_of(values, [](double value) {
     return value >= std::numeric_limits<T>::lowest() && value <= std::numeric_limits<T>::max() &&
            static_cast<T>(value) == value;
   });

@@ -51,8 +51,8 @@ std::vector<ClassName> merge_spellings(const std::vector<ClassName>& sorted,
 void doubt_lone_sample(const std::vector<ClassName>& classes, std::size_t samples,
                        std::vector<std::string>& warnings) {
   constexpr std::size_t large_class = 5;
-  const auto lone = std::find_if(classes.begin(), classes.end(),
-                                 [](const ClassName& name) { return name.samples == 1; });
+  const auto lone =
+      std::ranges::find_if(classes, [](const ClassName& name) { return name.samples == 1; });
   if (lone != classes.end() && samples >= large_class * classes.size()) {
     warnings.push_back(fmt::format("{}: no other sample has the label {}",
                                    to_string(lone->first_seen), in_quotes(lone->text)));
@@ -97,7 +97,7 @@ void LabelList::add(std::string_view text, std::optional<double> number, const L
 
 std::vector<ClassName> LabelList::sorted_classes() const {
   std::vector<ClassName> sorted = classes_;
-  std::sort(sorted.begin(), sorted.end(), [](const ClassName& a, const ClassName& b) {
+  std::ranges::sort(sorted, [](const ClassName& a, const ClassName& b) {
     const auto key = [](const ClassName& name) {
       return std::tuple(!name.number, name.number.value_or(0), folded(name.text),
                         std::string_view(name.text));
@@ -146,7 +146,7 @@ std::vector<std::string> training_classes(const LabelList& labels,
                      fmt::format("{} has the single class {}, and a classifier needs two; {}",
                                  labels.source(), in_quotes(classes[0].text), choose_label));
   }
-  const auto fraction = std::find_if(classes.begin(), classes.end(), [](const ClassName& name) {
+  const auto fraction = std::ranges::find_if(classes, [](const ClassName& name) {
     return name.number && std::trunc(*name.number) != *name.number;
   });
   if (fraction != classes.end() && classes.size() > most_fractional_classes) {
@@ -162,8 +162,7 @@ std::vector<std::string> training_classes(const LabelList& labels,
   }
   doubt_lone_sample(classes, labels.size(), warnings);
   std::vector<std::string> names(classes.size());
-  std::transform(classes.begin(), classes.end(), names.begin(),
-                 [](const ClassName& name) { return name.text; });
+  std::ranges::transform(classes, names.begin(), [](const ClassName& name) { return name.text; });
   return names;
 }
 

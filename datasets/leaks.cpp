@@ -1,8 +1,8 @@
 #include "datasets/leaks.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
+#include <numeric>
 #include <set>
 
 #include <fmt/format.h>
@@ -15,55 +15,31 @@ namespace {
 
 constexpr std::size_t convincing_rows = 8;
 
-/// How a feature moves from each row to the next.
-struct Trend {
-  std::size_t rises = 0;
-  std::size_t falls = 0;
-  std::size_t rises_by_one = 0;
-};
-
-std::vector<Trend> trends_of(const FeatureRows& rows, std::size_t features) {
-  std::vector<Trend> trends(features);
-  std::vector<double> above(features, NAN);
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    rows.visit(row, [&](auto values) {
-      for (std::size_t at = 0; at < features; ++at) {
-        const double step = values[at] - above[at];
-        above[at] = values[at];
-        trends[at].rises += step > 0 ? 1 : 0;
-        trends[at].falls += step < 0 ? 1 : 0;
-        trends[at].rises_by_one += step == 1 ? 1 : 0;
-      }
-    });
+/// A feature's values at the top of the file.
+std::vector<double> top_of_column(const FeatureRows& rows, std::size_t feature) {
+  std::vector<double> values(std::min<std::size_t>(rows.size(), 20'000));
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    values[row] = rows.at(row, feature);
   }
-  return trends;
+  return values;
+}
+
+/// A counter or a clock keeps its direction, but for a new start now and then.
+bool keeps_direction(const std::vector<double>& values) {
+  const auto steps = [&](auto moves) {
+    return std::inner_product(values.begin() + 1, values.end(), values.begin(), 0UL, std::plus(),
+                              moves);
+  };
+  const auto [fewer, more] = std::ranges::minmax({steps(std::less()), steps(std::greater())});
+  return more >= convincing_rows * (fewer + 1);
 }
 
 /// Whole numbers that never repeat, in a range so narrow that measurements would ten times over.
-bool is_shuffled_count(const FeatureRows& rows, std::size_t feature) {
+bool is_shuffled_count(const std::vector<double>& values) {
   std::set<double> seen;
-  for (std::size_t row = 0; row < rows.size(); ++row) {
-    const double value = rows.at(row, feature);
-    if (value != std::floor(value) || !seen.insert(value).second) {
-      return false;
-    }
-  }
-  return 20 * (*seen.rbegin() - *seen.begin() + 1) <= std::pow(rows.size(), 2);
-}
-
-/// Why a feature may be a counter or a clock; null if nothing suggests that.
-const char* sign_of_counting(const RawSamples& samples, std::size_t feature, Trend trend) {
-  constexpr std::array names{"id", "index", "timestamp", "unnamed0", "unnamed01"};
-  // It may start again now and then, as with each recording.
-  const auto [fewer, more] = std::minmax(trend.rises, trend.falls);
-  if (more >= convincing_rows * (fewer + 1)) {
-    return trend.rises > trend.falls ? "rises from row to row" : "falls from row to row";
-  }
-  if (is_shuffled_count(samples.rows, feature)) {
-    return "gives each row a number of its own";
-  }
-  const std::string name = name_key(samples.columns.all[samples.roles.features[feature]].name);
-  return std::ranges::find(names, name) != names.end() ? "has the name of an index" : nullptr;
+  const auto is_new = [&](double x) { return x == std::floor(x) && seen.insert(x).second; };
+  return std::ranges::all_of(values, is_new) &&
+         20 * (*seen.rbegin() - *seen.begin() + 1) <= std::pow(seen.size(), 2);
 }
 
 /// Refuses a label of 0 and 1 that, with the features on one side, has a single 1 in every row.
@@ -111,21 +87,22 @@ std::vector<std::size_t> find_leaks(const RawSamples& samples,
     refuse_one_hot(samples, kept, -1);
     refuse_one_hot(samples, kept, 1);
   }
-  const std::vector<Trend> trends = trends_of(samples.rows, samples.roles.features.size());
   std::vector<std::size_t> counters;
-  for (std::size_t feature = 0; feature < trends.size(); ++feature) {
+  for (std::size_t feature = 0; feature < samples.roles.features.size(); ++feature) {
     const std::size_t column = samples.roles.features[feature];
     if (kept.contains(column)) {
       continue;
     }
-    if (trends[feature].rises_by_one == samples.rows.size() - 1) {
+    const std::vector<double> values = top_of_column(samples.rows, feature);
+    const auto skips = [](double above, double value) { return value != above + 1; };
+    if (std::ranges::adjacent_find(values, skips) == values.end()) {
       counters.push_back(column);
-    } else if (const char* sign = sign_of_counting(samples, feature, trends[feature])) {
+    } else if (keeps_direction(values) || is_shuffled_count(values) ||
+               name_key(samples.columns.all[column].name) == "timestamp") {
       throw InputError(samples.columns.where,
-                       fmt::format("{} {}, like a counter or a clock, which would leak the labels; "
-                                   "list it in dataset.ignore or, if it is a measurement, in "
-                                   "dataset.keep",
-                                   samples.columns.title(column), sign));
+                       samples.columns.title(column) +
+                           " looks like a counter or a clock, which would leak the labels; list it "
+                           "in dataset.ignore or, if it is a measurement, in dataset.keep");
     }
   }
   return counters;

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <vector>
-
 #include "datasets/raw_samples.hpp"
 
 namespace hdsim::datasets {

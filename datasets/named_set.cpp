@@ -5,6 +5,7 @@
 #include <cstdlib>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/input_file.hpp"
 #include "formats/text/strings.hpp"

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "datasets/binary/choir_dat.hpp"
 #include "datasets/binary/idx.hpp"

@@ -43,7 +43,7 @@ RowList first_of_each_class(const RowList& rows, std::span<const Label> labels, 
   if (count >= rows.size()) {
     return rows;
   }
-  std::vector<RowList> classes(*std::max_element(labels.begin(), labels.end()) + 1);
+  std::vector<RowList> classes(*std::ranges::max_element(labels) + 1);
   for (const std::size_t row : rows) {
     classes[labels[row]].push_back(row);
   }
@@ -54,7 +54,7 @@ RowList first_of_each_class(const RowList& rows, std::span<const Label> labels, 
     classes[label].resize(places[label]);
     drawn.insert(drawn.end(), classes[label].begin(), classes[label].end());
   }
-  std::sort(drawn.begin(), drawn.end());
+  std::ranges::sort(drawn);
   return drawn;
 }
 

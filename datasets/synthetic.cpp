@@ -68,8 +68,9 @@ RawSamples generate(const SyntheticConfig& config, std::uint64_t seed) {
   for (std::size_t sample = 0; sample < config.samples; ++sample) {
     const std::size_t label = sample % config.classes;
     const std::span centre = centres.row(label);
-    std::transform(centre.begin(), centre.end(), values.begin(),
-                   [&](float coordinate) { return static_cast<float>(coordinate + bell(random)); });
+    std::ranges::transform(centre, values.begin(), [&](float coordinate) {
+      return static_cast<float>(coordinate + bell(random));
+    });
     samples.rows.append(values);
     samples.labels.add(static_cast<double>(label), samples.columns.where);
   }

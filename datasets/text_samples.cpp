@@ -2,6 +2,7 @@
 #include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "datasets/sample_readers.hpp"
 #include "formats/text/strings.hpp"
@@ -85,26 +86,16 @@ std::vector<std::string> doubts(const TextTable& table, const RawSamples& sample
   return warnings;
 }
 
-std::size_t label_column_of(const Columns& columns, const std::string& label) {
-  const std::vector<std::size_t> filled = columns.with_data();
-  if (filled.empty()) {
-    throw InputError(columns.where, "the file holds no labels");
-  }
-  return label.empty() || filled.size() == 1 ? filled.back() : columns.find(label);
-}
-
-/// The number of columns if the first rows are one-hot across them all, and otherwise 1.
-std::size_t one_hot_width(TextTable table) {
+bool begins_one_hot(TextTable& table, const std::vector<std::size_t>& filled) {
   constexpr std::size_t convincing_rows = 8;
-  const std::vector<std::size_t> filled = table.columns().with_data();
   for (std::size_t row = 0; row < convincing_rows && table.next_row(); ++row) {
     const auto value = [&](std::size_t at) { return parse_value(table.text(at), {}).value_or(-1); };
     if (std::ranges::count(filled, 1.0, value) != 1 ||
         std::ranges::count(filled, 0.0, value) + 1 != std::ssize(filled)) {
-      return 1;
+      return false;
     }
   }
-  return filled.size();
+  return true;
 }
 
 }  // namespace
@@ -156,10 +147,16 @@ RawSamples samples_from_text(const InputFile& file, const std::string& label,
 }
 
 LabelList labels_from_text(const InputFile& file, const std::string& label, std::size_t expected) {
-  const std::size_t width = label.empty() ? one_hot_width(TextTable(file, "", Content::Labels)) : 1;
+  TextTable top(file, label, Content::Labels);
+  const std::vector<std::size_t> filled = top.columns().with_data();
+  if (filled.empty()) {
+    throw InputError(top.columns().where, "the file holds no labels");
+  }
+  const bool is_named = !label.empty() && filled.size() > 1;
+  const std::size_t width = !is_named && begins_one_hot(top, filled) ? filled.size() : 1;
+  const std::size_t column = is_named ? top.columns().find(label) : filled[filled.size() - width];
   const auto read = [&](bool skips_header) {
     TextTable table(file, label, Content::Labels);
-    const std::size_t column = label_column_of(table.columns(), label) + 1 - width;
     LabelList labels(table.columns().title(column));
     if (skips_header) {
       table.next_row();

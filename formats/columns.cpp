@@ -5,13 +5,14 @@
 #include <charconv>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/text/strings.hpp"
 
 namespace hdsim {
 
 bool Columns::are_named() const {
-  return std::any_of(all.begin(), all.end(), [](const Column& c) { return !c.name.empty(); });
+  return std::ranges::any_of(all, [](const Column& c) { return !c.name.empty(); });
 }
 
 std::vector<std::size_t> Columns::with_data() const {
@@ -44,20 +45,15 @@ std::string Columns::listing() const {
 }
 
 std::size_t Columns::find(std::string_view wanted) const {
-  const auto matches = [&](const auto& is_match) {
-    std::vector<std::size_t> positions;
-    for (std::size_t position = 0; position < all.size(); ++position) {
-      if (!all[position].name.empty() && is_match(all[position].name)) {
-        positions.push_back(position);
-      }
+  const bool is_exact = std::ranges::count(all, wanted, &Column::name) > 0;
+  std::vector<std::size_t> found;
+  for (std::size_t position = 0; position < all.size(); ++position) {
+    const std::string& name = all[position].name;
+    if (!name.empty() &&
+        (is_exact ? name == wanted
+                  : name_key(name) == name_key(wanted) || "name " + name == wanted)) {
+      found.push_back(position);
     }
-    return positions;
-  };
-  auto found = matches([&](const std::string& name) { return name == wanted; });
-  if (found.empty()) {
-    found = matches([key = name_key(wanted)](const std::string& name) {
-      return name_key(name) == key || "name" + name == key;
-    });
   }
   std::size_t number = 0;
   const std::string_view digits = wanted.substr(wanted.starts_with("number ") ? 7 : 0);
@@ -87,7 +83,7 @@ std::size_t Columns::find(std::string_view wanted) const {
 bool is_usual_label_name(std::string_view name) {
   static constexpr std::array<std::string_view, 7> usual{"label",  "labels",   "class", "classes",
                                                          "target", "category", "y"};
-  return std::find(usual.begin(), usual.end(), name_key(name)) != usual.end();
+  return std::ranges::find(usual, name_key(name)) != usual.end();
 }
 
 }  // namespace hdsim

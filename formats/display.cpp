@@ -4,18 +4,28 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <utf8proc.h>
 
 namespace hdsim {
 
 std::string escape_markup(std::string_view text) {
   std::string escaped;
-  for (const char letter : text) {
-    if (std::string_view("&<>\"'").find(letter) != std::string_view::npos) {
+  while (!text.empty()) {
+    const char letter = text.front();
+    utf8proc_int32_t code = 0;
+    const auto length = utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()),
+                                         std::ssize(text), &code);
+    const std::string_view character =
+        text.substr(0, length > 0 ? static_cast<std::size_t>(length) : 1);
+    text.remove_prefix(character.size());
+    if (length < 0 || code == 0xFFFE || code == 0xFFFF) {  // A file's name need not be UTF-8.
+      escaped += "\uFFFD";
+    } else if (std::string_view("&<>\"'").find(letter) != std::string_view::npos) {
       escaped += "&#" + std::to_string(int{letter}) + ";";
     } else {
       // XML has no way to write the other control characters.
-      escaped += static_cast<unsigned char>(letter) < ' ' && letter != '\n' ? ' ' : letter;
+      escaped += code < ' ' && letter != '\n' ? " " : character;
     }
   }
   return escaped;

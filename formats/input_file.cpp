@@ -13,6 +13,7 @@
 #include <archive.h>
 #include <archive_entry.h>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/input_error.hpp"
 #include "formats/gzip.hpp"
@@ -237,7 +238,7 @@ InputFile read_whole(const fs::path& path) {
     return decompressed({path.string(), reader.next_member() ? reader.read_bytes() : ""});
   }
   for (const char* const workbook_part : {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}) {
-    if (std::find(members.begin(), members.end(), workbook_part) != members.end()) {
+    if (std::ranges::find(members, workbook_part) != members.end()) {
       throw InputError({path.string()}, is_a_workbook);
     }
   }

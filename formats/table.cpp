@@ -66,7 +66,7 @@ Row keyed_row(const std::vector<std::string>& swept, const Row& cells) {
 }
 
 std::size_t Table::column(std::string_view name) const {
-  const auto found = std::find(columns.begin(), columns.end(), name);
+  const auto found = std::ranges::find(columns, name);
   if (found == columns.end()) {
     throw std::out_of_range(fmt::format("the table has no column {}", name));
   }

@@ -36,7 +36,8 @@ struct Codec<T> {
 
 template <>
 struct Codec<double> {
-  static ValueType type() { return {.kind = ValueType::Kind::Real}; }
+  /// The bound keeps a product of several finite.
+  static ValueType type() { return {.kind = ValueType::Kind::Real, .high = 1e30}; }
   static Value to_value(double field) { return field; }
   static double from_value(const Value& value) { return std::get<double>(value); }
 };

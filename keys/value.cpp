@@ -7,6 +7,7 @@
 #include <optional>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "keys/quantity.hpp"
 #include "keys/spelling.hpp"
@@ -45,10 +46,15 @@ std::string absolute_path(const std::string& text, const std::filesystem::path& 
       .string();
 }
 
+/// False where only the arithmetic sets it.
+bool has_useful_top(const ValueType& type) {
+  return type.high <= 1e18 && type.high != std::numeric_limits<std::uint32_t>::max() &&
+         type.high != std::numeric_limits<std::int32_t>::max();
+}
+
 std::string describe_range(const ValueType& type) {
   const std::string unit = type.unit.empty() ? "" : fmt::format(" {}", type.unit);
-  if (type.high > 1e18 || type.high == std::numeric_limits<std::uint32_t>::max() ||
-      type.high == std::numeric_limits<std::int32_t>::max()) {
+  if (!has_useful_top(type)) {
     return fmt::format("{} {}{}", type.excludes_low ? "above" : "from", type.low, unit);
   }
   return fmt::format(
@@ -142,6 +148,10 @@ class ValueParser {
           fmt::format("{0} is a share, so {1} would be {2:g} points; write {1}% for {1} "
                       "in a hundred",
                       key_, node.text, 100 * number));
+    }
+    if (number > type_.high && !has_useful_top(type_)) {
+      throw InputError(node.where,
+                       fmt::format("{}: {} is past the limit of {}", key_, node.text, type_.high));
     }
     if (!parsed || number < type_.low || number > type_.high ||
         (type_.excludes_low && number == type_.low)) {

@@ -1,10 +1,9 @@
 #include "os/files.hpp"
 
 #include <fstream>
+#include <sstream>
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sys/file.h>
 
 #include "core/input_error.hpp"
 
@@ -46,6 +45,14 @@ void write_file(const std::filesystem::path& file, std::string_view text) {
   write_file(file, [text](std::ostream& stream) { stream << text; });
 }
 
+std::string read_text(const std::filesystem::path& file) {
+  std::ostringstream text;
+  if (is_regular_file(file)) {
+    text << std::ifstream(file, std::ios::binary).rdbuf();
+  }
+  return std::move(text).str();
+}
+
 bool holds_mark(const std::filesystem::path& file, std::string_view mark) {
   std::string start(4096, '\0');
   std::ifstream(file, std::ios::binary).read(start.data(), std::ssize(start));
@@ -61,28 +68,6 @@ void require_replaceable(const std::filesystem::path& file, std::string_view mar
         fmt::format(
             "this is not {}, so hdsim will not overwrite it; delete it, or choose another name",
             kind));
-  }
-}
-
-FolderLock::FolderLock(const std::filesystem::path& folder, bool is_ours,
-                       const std::vector<std::string_view>& files, Observer& observer) {
-  for (const std::string_view name : files) {
-    if (!is_ours && exists(folder / name)) {
-      throw InputError({folder / name},
-                       "the results would overwrite this file; choose another folder with -o");
-    }
-  }
-  std::error_code error;
-  std::filesystem::create_directories(folder, error);
-  if (error) {
-    throw InputError({folder}, "cannot create this folder: " + error.message());
-  }
-  const std::filesystem::path name = folder / ".lock";
-  file_ = FileDescriptor(checked(open(name.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0666),
-                                 "write in " + folder.string()));
-  if (flock(file_.number(), LOCK_EX | LOCK_NB) != 0) {
-    observer.note("Waiting for another hdsim that is using " + folder.string());
-    checked(flock(file_.number(), LOCK_EX), "lock " + name.string());
   }
 }
 

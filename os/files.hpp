@@ -3,11 +3,8 @@
 #include <filesystem>
 #include <functional>
 #include <iosfwd>
+#include <string>
 #include <string_view>
-#include <vector>
-
-#include "core/observer.hpp"
-#include "os/file_descriptor.hpp"
 
 namespace hdsim {
 
@@ -16,6 +13,9 @@ namespace hdsim {
 void write_file(const std::filesystem::path& file, const std::function<void(std::ostream&)>& write);
 void write_file(const std::filesystem::path& file, std::string_view text);
 
+/// The bytes of a file; none if it is absent or no plain file.
+[[nodiscard]] std::string read_text(const std::filesystem::path& file);
+
 /// Whether `mark` is near the start of a file.
 [[nodiscard]] bool holds_mark(const std::filesystem::path& file, std::string_view mark);
 
@@ -23,18 +23,5 @@ void write_file(const std::filesystem::path& file, std::string_view text);
 /// empty or, going by `mark`, an earlier `kind`.
 void require_replaceable(const std::filesystem::path& file, std::string_view mark,
                          std::string_view kind);
-
-/// Keeps other hdsim processes out of a folder while it lives. The system releases it however its
-/// owner ends, so no stale lock is ever left.
-class FolderLock {
- public:
-  /// Creates the folder if need be, and waits for any other process that holds it. Unless `is_ours`
-  /// from an earlier run, throws InputError if it already has one of the `files` to be written.
-  FolderLock(const std::filesystem::path& folder, bool is_ours,
-             const std::vector<std::string_view>& files, Observer& observer);
-
- private:
-  FileDescriptor file_;
-};
 
 }  // namespace hdsim

@@ -1,8 +1,9 @@
 #include "os/machine.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <fstream>
-#include <limits>
+#include <sstream>
 #include <string>
 
 #include <sched.h>
@@ -10,13 +11,15 @@
 #include <unistd.h>
 
 #include "os/file_descriptor.hpp"
+#include "os/files.hpp"
 
 namespace hdsim {
 
 std::size_t usable_cores() {
   cpu_set_t cores;
   checked(sched_getaffinity(0, sizeof cores, &cores), "count the cores");
-  return static_cast<std::size_t>(CPU_COUNT(&cores));
+  return static_cast<std::size_t>(
+      std::min<double>(CPU_COUNT(&cores), control_group_limits().cores));
 }
 
 double memory_limit_bytes() {
@@ -27,27 +30,34 @@ double memory_limit_bytes() {
       limit = std::min(limit, static_cast<double>(cap.rlim_cur));
     }
   }
-  return std::min(limit, control_group_limit_bytes("/proc/self/cgroup", "/sys/fs/cgroup"));
+  return std::min(limit, control_group_limits().memory_bytes);
 }
 
-double control_group_limit_bytes(const std::filesystem::path& membership,
-                                 const std::filesystem::path& mount) {
-  double limit = std::numeric_limits<double>::infinity();
+ControlGroupLimits control_group_limits(const std::filesystem::path& membership,
+                                        const std::filesystem::path& mount) {
+  ControlGroupLimits limits;
   std::ifstream lines(membership);
   // A line is NUMBER:CONTROLLERS:/GROUP, and version 2 names no controller.
   for (std::string number, controllers, group; std::getline(lines, number, ':') &&
                                                std::getline(lines, controllers, ':') &&
                                                std::getline(lines, group);) {
-    const char* file = controllers.empty() ? "memory.max" : "memory.limit_in_bytes";
+    const bool is_version_2 = controllers.empty();
     std::filesystem::path folder = mount / controllers;
     for (const std::filesystem::path& step : std::filesystem::path(group)) {
       folder /= step.relative_path();
-      if (double cap = 0; std::ifstream(folder / file) >> cap) {
-        limit = std::min(limit, cap);
+      if (double cap = 0;
+          std::ifstream(folder / (is_version_2 ? "memory.max" : "memory.limit_in_bytes")) >> cap) {
+        limits.memory_bytes = std::min(limits.memory_bytes, cap);
+      }
+      std::istringstream share(is_version_2 ? read_text(folder / "cpu.max")
+                                            : read_text(folder / "cpu.cfs_quota_us") +
+                                                  read_text(folder / "cpu.cfs_period_us"));
+      if (double quota = 0, period = 0; share >> quota >> period && quota > 0) {
+        limits.cores = std::min(limits.cores, std::ceil(quota / period));
       }
     }
   }
-  return limit;
+  return limits;
 }
 
 }  // namespace hdsim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <cstddef>
 #include <filesystem>
 
@@ -11,9 +12,15 @@ namespace hdsim {
 /// The least of the machine's memory and the limits on this process and its control groups.
 [[nodiscard]] double memory_limit_bytes();
 
-/// The least memory limit of the control groups that the file `membership` lists and of those above
-/// them, as under Slurm or systemd; infinite if there is none.
-[[nodiscard]] double control_group_limit_bytes(const std::filesystem::path& membership,
-                                               const std::filesystem::path& mount);
+struct ControlGroupLimits {
+  double memory_bytes = HUGE_VAL;
+  double cores = HUGE_VAL;  ///< The quota of processor time, rounded up.
+};
+
+/// The least limits of the control groups that the file `membership` lists and of those above
+/// them, as under Slurm, systemd or a container.
+[[nodiscard]] ControlGroupLimits control_group_limits(
+    const std::filesystem::path& membership = "/proc/self/cgroup",
+    const std::filesystem::path& mount = "/sys/fs/cgroup");
 
 }  // namespace hdsim

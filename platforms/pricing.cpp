@@ -1,5 +1,9 @@
 #include "platforms/pricing.hpp"
 
+#include <cmath>
+
+#include "core/input_error.hpp"
+
 namespace hdsim::platforms {
 namespace {
 
@@ -60,6 +64,10 @@ PhaseEnergy price(const Design& design, const PhaseResult& phase) {
   for (const EnergyItem& item : result.items) {
     (item.is_static ? result.static_j : result.dynamic_j) += item.energy_j();
     result.on_chip_j += item.site == energy::Site::Chip ? item.energy_j() : 0;
+  }
+  if (!std::isfinite(result.total_j())) {
+    throw InputError({},
+                     "the energy is too large for a number; check the constants under platform");
   }
   return result;
 }

@@ -1,11 +1,15 @@
 #include "regress/timing_baseline.hpp"
 
+#include <algorithm>
 #include <charconv>
-#include <fstream>
+#include <set>
+#include <sstream>
+#include <vector>
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "formats/text/strings.hpp"
 #include "os/files.hpp"
 #include "study/results/phase_tables.hpp"
 
@@ -44,6 +48,43 @@ void add_phase(TimingFigures& figures, const platforms::PhaseResult& phase,
   }
 }
 
+/// Refuses what an edit or a merge of branches leaves behind, with its line.
+nlohmann::json parse_json(const std::string& text, const std::filesystem::path& file) {
+  using Event = nlohmann::json::parse_event_t;
+  std::istringstream stream(text);
+  const auto refuse = [&](const std::string& cause) {
+    // The parser is a character past a number.
+    const std::streamoff read = std::max<std::streamoff>(
+        std::streamoff(stream.rdbuf()->pubseekoff(0, std::ios::cur, std::ios::in)) - 1, 0);
+    const auto line = 1 + std::count(text.begin(), text.begin() + read, '\n');
+    return InputError({file, static_cast<std::size_t>(line)},
+                      cause + "; correct it, or record the baseline again with --update");
+  };
+  std::vector<std::string> path;
+  std::set<std::vector<std::string>> seen;
+  const auto check = [&](int depth, Event event, const nlohmann::json& item) {
+    if (event == Event::key) {
+      path.resize(static_cast<std::size_t>(depth));
+      path.back() = item;
+      if (!seen.insert(path).second) {
+        throw refuse(in_quotes(path.back()) + " is given twice");
+      }
+    } else if (depth > 1 && !path.empty() && path.front() == "points" &&
+               (depth == 2 ? event != Event::object_start && event != Event::object_end
+                           : !item.is_number())) {
+      throw refuse(in_quotes(path.back()) +
+                   (depth == 2 ? " is not a map of figures" : " is not a number"));
+    }
+    return true;
+  };
+  try {
+    return nlohmann::json::parse(stream, check);
+  } catch (const nlohmann::json::exception&) {
+    throw refuse(
+        "the JSON is broken here or just above, as by a comma, a quote or a conflict's marks");
+  }
+}
+
 }  // namespace
 
 TimingBaseline timing_baseline(const study::Results& results) {
@@ -60,22 +101,22 @@ TimingBaseline timing_baseline(const study::Results& results) {
 }
 
 TimingBaseline read_baseline(const std::filesystem::path& file) {
-  std::ifstream stream(file);
-  if (!stream || std::filesystem::is_directory(file)) {
+  const std::string text = read_text(file);
+  if (text.empty()) {
     throw InputError({file}, "cannot read this baseline; --update records one");
   }
-  try {
-    const auto document = nlohmann::json::parse(stream);
-    const int format = document.at(format_key).get<int>();
-    if (format != baseline_format) {
-      throw InputError(
-          {file}, fmt::format("this baseline has format {}; this hdsim reads format {}", format,
-                              baseline_format));
-    }
-    return document.at("points").get<TimingBaseline>();
-  } catch (const nlohmann::json::exception& error) {
-    throw InputError({file}, fmt::format("this is not an hdsim baseline: {}", error.what()));
+  const nlohmann::json document = parse_json(text, file);
+  if (document.contains(format_key) && document[format_key] != baseline_format) {
+    throw InputError({file}, fmt::format("this baseline has format {}; this hdsim reads format {}",
+                                         document[format_key].dump(), baseline_format));
   }
+  if (!document.contains(format_key) || !document.contains("points") ||
+      !document["points"].is_object()) {
+    throw InputError(
+        {file},
+        fmt::format("this is not an hdsim baseline, which has {} and a map of points", format_key));
+  }
+  return document["points"].get<TimingBaseline>();
 }
 
 void require_room_for_baseline(const std::filesystem::path& file) {

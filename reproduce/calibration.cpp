@@ -5,6 +5,7 @@
 #include <iterator>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "reproduce/fit.hpp"
 #include "reproduce/variants.hpp"

@@ -3,8 +3,10 @@
 #include <ostream>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "os/files.hpp"
+#include "os/folder_lock.hpp"
 #include "reproduce/calibration.hpp"
 #include "reproduce/figures.hpp"
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/input_error.hpp"
 #include "formats/limits.hpp"
@@ -83,7 +84,7 @@ Array::Array(InputFile file, ArrayHeader header)
     throw InputError({name()},
                      fmt::format("elements of {} bytes are not supported", header_.type.size));
   }
-  if (std::find(shape().begin(), shape().end(), 0) != shape().end()) {
+  if (std::ranges::find(shape(), 0) != shape().end()) {
     throw InputError({name()}, "the array is empty: its shape is " + shape_text());
   }
   std::size_t expected = header_.type.size;
@@ -120,8 +121,7 @@ void Array::read_row(std::size_t row, std::span<double> values) const {
   std::string scratch;
   widener_for(header_.type)(row_bytes(row, scratch), values);
   if (header_.type.kind == ElementKind::Float) {
-    const auto bad =
-        std::find_if(values.begin(), values.end(), [](double v) { return !std::isfinite(v); });
+    const auto bad = std::ranges::find_if(values, [](double v) { return !std::isfinite(v); });
     if (bad != values.end()) {
       throw InputError(
           {name()}, fmt::format("element [{}, {}] is NaN or infinite; fill it in or delete the row",

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "core/input_error.hpp"
 #include "core/integers.hpp"
@@ -51,8 +52,8 @@ ElementType parse_npy_type(std::string_view value, const std::string& file) {
   if (value.size() < 4) {
     refuse_npy_header(file);
   }
-  const auto* const code = std::find_if(npy_type_codes.begin(), npy_type_codes.end(),
-                                        [&](const auto& entry) { return entry.first == value[2]; });
+  const auto* const code = std::ranges::find_if(
+      npy_type_codes, [&](const auto& entry) { return entry.first == value[2]; });
   if (code == npy_type_codes.end()) {
     throw InputError(
         {file}, fmt::format("the array holds {}; convert it with .astype(float), or "
@@ -115,8 +116,8 @@ std::string to_npy(ElementKind kind, std::size_t element_size, std::span<const s
                    const std::vector<std::size_t>& shape) {
   constexpr std::size_t alignment = 64;
   constexpr std::size_t preamble = npy_magic.size() + 4;
-  const auto* const code = std::find_if(npy_type_codes.begin(), npy_type_codes.end(),
-                                        [&](const auto& entry) { return entry.second == kind; });
+  const auto* const code =
+      std::ranges::find_if(npy_type_codes, [&](const auto& entry) { return entry.second == kind; });
   std::string dictionary =
       fmt::format("{{'descr': '{}{}{}', 'fortran_order': False, 'shape': ({}{}), }}",
                   std::endian::native == std::endian::big ? '>' : '<', code->first,

@@ -59,23 +59,17 @@ void retitle_counts(std::vector<Record>& rows, std::size_t width) {
   }
 }
 
-bool is_sparse_cell(std::string_view cell) {
-  const std::size_t colon = cell.find(':');
-  return colon < cell.size() && looks_numeric(cell.substr(0, colon)) &&
-         looks_numeric(cell.substr(colon + 1));
-}
-
 }  // namespace
 
 void make_top_plain(Preview& top, const std::string& file) {
   if (top.records.empty()) {
     return;
   }
+  const auto is_indexed = [](std::string_view cell) { return cell.find(':') != std::string::npos; };
   if (const Record& last = top.records.back();
-      last.cells.size() > 1 &&
-      std::ranges::all_of(std::span(last.cells).subspan(1), is_sparse_cell)) {
-    throw InputError({file, last.line},
-                     "this is LIBSVM's sparse format; save the samples as CSV or .npz");
+      top.separator == blanks && looks_numeric(last.cell(0)) && is_indexed(last.cell(1)) &&
+      std::ranges::all_of(std::span(last.cells).subspan(1), is_indexed)) {
+    throw InputError({file, last.line}, "this is LIBSVM's sparse format; save it as CSV or .npz");
   }
   gather_attributes(top.records);
   retitle_counts(top.records, top.width);

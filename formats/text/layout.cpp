@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -59,8 +60,8 @@ bool fits_body(const Record& row, const std::vector<Column>& columns) {
 
 /// Whether a row that does not fit is damaged data, to be reported, rather than a title.
 bool is_damaged_data(const Record& row) {
-  const auto numbers = std::count_if(row.cells.begin(), row.cells.end(), looks_numeric);
-  const auto texts = std::count_if(row.cells.begin(), row.cells.end(), is_text);
+  const auto numbers = std::ranges::count_if(row.cells, looks_numeric);
+  const auto texts = std::ranges::count_if(row.cells, is_text);
   return !row.is_comment && numbers >= texts && (numbers > 1 || looks_numeric(row.cell(0)));
 }
 
@@ -132,8 +133,8 @@ bool could_be_unit(std::string_view cell) {
 /// and none if it holds nothing else.
 std::optional<std::size_t> best_header(Records above, const std::vector<Column>& columns,
                                        char separator) {
-  const auto filled = static_cast<std::size_t>(std::count_if(
-      columns.begin(), columns.end(), [](const Column& c) { return c.holds_data(); }));
+  const auto filled = static_cast<std::size_t>(
+      std::ranges::count_if(columns, [](const Column& c) { return c.holds_data(); }));
   std::optional<std::size_t> best;
   std::pair<std::size_t, bool> best_score;
   for (std::size_t index = 0; index < above.size(); ++index) {
@@ -162,35 +163,28 @@ std::optional<std::size_t> best_header(Records above, const std::vector<Column>&
 }
 
 DecimalMark find_decimal_mark(Records rows, const std::vector<Column>& columns, char separator) {
-  std::size_t points = 0;
-  std::size_t commas = 0;
+  std::map<DecimalMark, std::size_t> proofs;
+  bool has_comma = false;
   for (const Record& row : rows) {
     for (std::size_t at = 0; at < std::min(columns.size(), row.cells.size()); ++at) {
-      if (columns[at].kind == ColumnKind::Numbers) {
-        const DecimalMark mark = proven_mark(row.cells[at]);
-        points += mark == DecimalMark::Point ? 1 : 0;
-        commas += mark == DecimalMark::Comma ? 1 : 0;
-      }
+      const std::string& cell = row.cells[at];
+      proofs[proven_mark(cell)] += columns[at].kind == ColumnKind::Numbers ? 1U : 0U;
+      has_comma = has_comma || (cell.find(',') != std::string::npos && looks_numeric(cell));
     }
   }
-  if (points == commas) {
+  if (proofs[DecimalMark::Point] == proofs[DecimalMark::Comma]) {
     // Spreadsheets write semicolons where the comma is taken.
-    const bool has_comma = std::any_of(rows.begin(), rows.end(), [](const Record& row) {
-      return std::any_of(row.cells.begin(), row.cells.end(), [](const std::string& cell) {
-        return cell.find(',') != std::string::npos && looks_numeric(cell);
-      });
-    });
     return separator == ';' && has_comma ? DecimalMark::Comma : DecimalMark::Unknown;
   }
-  return points > commas ? DecimalMark::Point : DecimalMark::Comma;
+  return proofs[DecimalMark::Point] > proofs[DecimalMark::Comma] ? DecimalMark::Point
+                                                                 : DecimalMark::Comma;
 }
 
 void name_columns(std::vector<Column>& columns, const Record& header) {
   for (std::size_t at = 0; at < columns.size(); ++at) {
     columns[at].name = header.cell(at);
   }
-  const auto first =
-      std::find_if(columns.begin(), columns.end(), [](const Column& c) { return c.holds_data(); });
+  const auto first = std::ranges::find_if(columns, [](const Column& c) { return c.holds_data(); });
   if (header.line != 0 && first != columns.end() &&
       (first->name.empty() || first->name == "Unnamed: 0")) {
     first->kind = ColumnKind::RowNames;

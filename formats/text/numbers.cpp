@@ -139,7 +139,7 @@ bool is_missing(std::string_view cell) {
   static constexpr std::array<std::string_view, 16> spellings{
       "",     "?",    "-",    "--",   ".",       "na",      "n/a",   "nan",
       "-nan", "null", "none", "#n/a", "#div/0!", "#value!", "#num!", "<na>"};
-  return std::find(spellings.begin(), spellings.end(), lower_case(cell)) != spellings.end();
+  return std::ranges::find(spellings, lower_case(cell)) != spellings.end();
 }
 
 }  // namespace hdsim

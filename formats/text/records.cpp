@@ -102,9 +102,9 @@ void RecordReader::read_record(Record& record) {
 void RecordReader::parse(std::string_view text) {
   std::string line = std::string(text) + '\n';
   // libcsv would end the record at a stray CR.
-  std::replace(line.begin(), line.end(), '\r', ' ');
+  std::ranges::replace(line, '\r', ' ');
   if (separator_ == blanks) {
-    std::replace(line.begin(), line.end(), '\t', ' ');
+    std::ranges::replace(line, '\t', ' ');
   }
   const auto on_cell = [](void* bytes, std::size_t size, void* reader) {
     static_cast<RecordReader*>(reader)->add_cell({static_cast<const char*>(bytes), size});

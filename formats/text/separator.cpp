@@ -44,8 +44,8 @@ Attempt attempt(std::string_view text, char separator, const std::string& file) 
   result.preview.separator = separator;
   RecordReader reader(text, separator, file);
   for (Record record; reader.next(record);) {
-    const auto numbers = static_cast<std::size_t>(
-        std::count_if(record.cells.begin(), record.cells.end(), looks_numeric));
+    const auto numbers =
+        static_cast<std::size_t>(std::ranges::count_if(record.cells, looks_numeric));
     if (numbers > 0 && !record.is_comment) {
       Tally& tally = by_width[record.extent()];
       ++tally.rows;
@@ -107,18 +107,8 @@ bool has_other_separator(const Record& record, std::size_t width) {
 }
 
 std::string_view separator_name(char separator) {
-  switch (separator) {
-    case ',':
-      return "commas";
-    case ';':
-      return "semicolons";
-    case '\t':
-      return "tabs";
-    case '|':
-      return "bars";
-    default:
-      return "spaces";
-  }
+  constexpr std::array names{"commas", "semicolons", "tabs", "bars", "spaces"};
+  return names.at(std::string_view(",;\t| ").find(separator));
 }
 
 }  // namespace hdsim

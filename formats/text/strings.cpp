@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cctype>
 #include <cerrno>
 #include <cstdint>
 #include <cstdlib>
@@ -17,17 +18,20 @@ namespace {
 constexpr std::array<std::string_view, 8> blank_characters{" ",      "\t",     "\r",     "\n",
                                                            "\u00A0", "\u200B", "\u202F", "\u3000"};
 
-bool is_visible_ascii(char c) { return c > ' ' && c <= '~'; }
+enum class End { Front, Back };
 
-std::string_view without_leading_blanks(std::string_view text) {
-  while (!text.empty() && !is_visible_ascii(text.front())) {
-    const auto* const blank =
-        std::find_if(blank_characters.begin(), blank_characters.end(),
-                     [&](std::string_view each) { return text.starts_with(each); });
+std::string_view without_blanks(std::string_view text, End end) {
+  const auto is_there = [&](std::string_view blank) {
+    return end == End::Front ? text.starts_with(blank) : text.ends_with(blank);
+  };
+  // Most cells end in a visible ASCII character, which saves the search.
+  while (!text.empty() && std::isgraph(static_cast<unsigned char>(
+                              end == End::Front ? text.front() : text.back())) == 0) {
+    const auto* const blank = std::ranges::find_if(blank_characters, is_there);
     if (blank == blank_characters.end()) {
       break;
     }
-    text.remove_prefix(blank->size());
+    text = text.substr(end == End::Front ? blank->size() : 0, text.size() - blank->size());
   }
   return text;
 }
@@ -37,23 +41,13 @@ bool is_continuation_byte(char c) { return (static_cast<unsigned char>(c) & 0xC0
 }  // namespace
 
 std::string_view trim(std::string_view text) {
-  text = without_leading_blanks(text);
-  while (!text.empty() && !is_visible_ascii(text.back())) {
-    const auto* const blank =
-        std::find_if(blank_characters.begin(), blank_characters.end(),
-                     [&](std::string_view each) { return text.ends_with(each); });
-    if (blank == blank_characters.end()) {
-      break;
-    }
-    text.remove_suffix(blank->size());
-  }
-  return text;
+  return without_blanks(without_blanks(text, End::Front), End::Back);
 }
 
 std::string single_spaced(std::string_view text) {
   std::string spaced;
   for (text = trim(text); !text.empty();) {
-    const std::string_view rest = without_leading_blanks(text);
+    const std::string_view rest = without_blanks(text, End::Front);
     const bool at_blank = rest.size() < text.size();
     spaced += at_blank ? ' ' : text.front();
     text = at_blank ? rest : text.substr(1);
@@ -96,8 +90,8 @@ std::string in_quotes(std::string_view text) {
     --length;
   }
   std::string shown(text.substr(0, length));
-  std::replace_if(
-      shown.begin(), shown.end(), [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
+  std::ranges::replace_if(
+      shown, [](unsigned char c) { return c < ' ' || c == 0x7F; }, '?');
   return '"' + shown + (length < text.size() ? "...\"" : "\"");
 }
 

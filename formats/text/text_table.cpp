@@ -4,6 +4,7 @@
 #include <optional>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/limits.hpp"
 #include "formats/text/dialects.hpp"
@@ -106,7 +107,7 @@ double TextTable::number(std::size_t column, std::string_view remedy) const {
 
 bool TextTable::is_note(const Record& record) const {
   const auto is_filled = [](const std::string& cell) { return !cell.empty(); };
-  const auto first = std::find_if(record.cells.begin(), record.cells.end(), is_filled);
+  const auto first = std::ranges::find_if(record.cells, is_filled);
   if (columns().all.size() < 2 || looks_numeric(*first) ||
       has_other_separator(record, columns().all.size())) {
     return false;

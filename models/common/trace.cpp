@@ -5,15 +5,17 @@
 #include <tuple>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace hdsim::models {
 
 namespace {
 
-/// Chrome's format counts in microseconds. Printing from integers keeps every picosecond.
-std::string as_microseconds(std::uint64_t ps) {
-  return fmt::format("{}.{:06}", ps / 1'000'000, ps % 1'000'000);
+/// Perfetto rounds a start and a length apart, and would make neighbours overlap.
+std::uint64_t nearest_ns(std::uint64_t ps) { return (ps + 500) / 1000; }
+
+std::string as_microseconds(std::uint64_t ns) {
+  return fmt::format("{}.{:03}", ns / 1000, ns % 1000);
 }
 
 std::string vcd_identifier(std::size_t track, State state) {
@@ -92,8 +94,8 @@ void Trace::write_chrome_json(std::ostream& out) const {
     for (const Span& span : visible(tracks_[track])) {
       out << ",\n"
           << fmt::format(R"({{"ph":"X","pid":1,"tid":{},"name":"{}","ts":{},"dur":{}}})", thread,
-                         name_of(span.state), as_microseconds(span.from_ps),
-                         as_microseconds(span.to_ps - span.from_ps));
+                         name_of(span.state), as_microseconds(nearest_ns(span.from_ps)),
+                         as_microseconds(nearest_ns(span.to_ps) - nearest_ns(span.from_ps)));
     }
   }
   out << "\n]}\n";

@@ -33,7 +33,7 @@ class Trace {
 
   /// A value change dump for GTKWave, with a wire for each state of each track.
   void write_vcd(std::ostream& out) const;
-  /// Chrome's trace event format, for Perfetto.
+  /// Chrome's trace event format, for Perfetto, in whole nanoseconds.
   void write_chrome_json(std::ostream& out) const;
 
  private:

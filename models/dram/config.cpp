@@ -1,6 +1,6 @@
 #include "models/dram/config.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace hdsim::models {
 

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "keys/spelling.hpp"
 #include "study/config/catalogue.hpp"

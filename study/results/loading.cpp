@@ -112,7 +112,7 @@ std::vector<Candidate> group_designs(const Results& results) {
 void take_up_confirmation(PointResult& point, const Study& study, const Store& store,
                           const std::string& key) {
   ReplicateReader reader(store);
-  const auto record = parse_record<ConfirmationRecord>(store.record(key).value());
+  const auto record = store.read<ConfirmationRecord>(key);
   Confirmation& confirmation = point.confirmation.emplace();
   confirmation.replicates = reader.read(record.fresh);
   confirmation.best_accuracy = record.best_accuracy.value_or(point.rank.marks.best);
@@ -203,11 +203,15 @@ Results load_results(const Store& store, const StoredStudy& stored) {
 
 void judge_design(Results& results, const Candidate& design, const Store& store,
                   const std::map<std::size_t, std::string>& keys) {
+  // Damage to the store can leave a confirmation of only some points, which is none.
+  const bool is_confirmed = std::ranges::all_of(design.scenarios, [&](const Scenario& scenario) {
+    return std::ranges::all_of(
+        scenario, [&](std::size_t index) { return keys.contains(results.points[index].position); });
+  });
   for (const Scenario& scenario : design.scenarios) {
     for (const std::size_t index : scenario) {
-      PointResult& point = results.points[index];
-      if (const auto key = keys.find(point.position); key != keys.end()) {
-        take_up_confirmation(point, results.study, store, key->second);
+      if (PointResult& point = results.points[index]; is_confirmed) {
+        take_up_confirmation(point, results.study, store, keys.at(point.position));
       }
     }
     judge_scenario(results, scenario);

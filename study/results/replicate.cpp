@@ -14,7 +14,7 @@ template <typename Record>
 std::shared_ptr<const Record> ReplicateReader::find(Known<Record>& known, const std::string& key) {
   std::shared_ptr<const Record>& record = known[key];
   if (!record && !key.empty()) {
-    record = std::make_shared<Record>(parse_record<Record>(store_.record(key).value()));
+    record = std::make_shared<Record>(store_.read<Record>(key));
   }
   return record;
 }

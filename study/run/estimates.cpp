@@ -4,6 +4,7 @@
 
 #include "hdc/pruning.hpp"
 #include "hdc/score.hpp"
+#include "study/keys/fingerprint.hpp"
 #include "study/simulate/engine.hpp"
 
 namespace hdsim::study {
@@ -13,7 +14,22 @@ double stored_words(const Point& point, const InputShape& shape) {
   return static_cast<double>(shape.classes * hdc::kept_count(point.model.prune, shape.dimensions));
 }
 
+/// Each trial is tallied on the test rows, and on any validation rows.
+double most_tallies(const Point& point, const InputShape& shape) {
+  return static_cast<double>(point.trials.count.value_or(point.trials.stopping.max_trials)) *
+         (shape.validation_samples > 0 ? 2 : 1);
+}
+
 }  // namespace
+
+// The sizes of results are measured ones, rounded up.
+double ResultsSize::add(const Point& point, const InputShape& shape) {
+  const bool has_own_timing =
+      timings_.insert(std::hash<std::string>()(fingerprint(point, Stage::Timing))).second;
+  const double run_bytes = 16e3 + 500 * static_cast<double>(shape.classes) +
+                           100 * most_tallies(point, shape) + (has_own_timing ? 50e3 : 0);
+  return bytes_ += static_cast<double>(point.replicates) * run_bytes;
+}
 
 MemoryNeed memory_need(const Point& point, const InputShape& shape) {
   const auto real = [](std::size_t count) { return static_cast<double>(count); };
@@ -42,6 +58,7 @@ MemoryNeed memory_need(const Point& point, const InputShape& shape) {
   if (pruned && point.model.prune.metric == hdc::PruneMetric::Greedy) {
     need.job_bytes += kept * dimensions * sizeof(float) + train * dimensions * element_bytes;
   }
+  need.record_bytes = 1400 * most_tallies(point, shape);
   return need;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <unordered_set>
 
 #include "core/observer.hpp"
 #include "study/keys/point.hpp"
@@ -13,13 +14,27 @@ struct MemoryNeed {
   double encoding_bytes = 0;  ///< The data and its hypervectors, which models share.
   double model_bytes = 0;     ///< One trained model with its queries.
   double job_bytes = 0;       ///< What each job holds for a time.
+  double record_bytes = 0;    ///< The trials as JSON, in a job and while they are read back.
+  double results_bytes = 0;   ///< What is kept of all the study's points.
 
   [[nodiscard]] double total_bytes(std::size_t jobs) const {
-    return encoding_bytes + model_bytes + static_cast<double>(jobs) * job_bytes;
+    return encoding_bytes + model_bytes + results_bytes +
+           static_cast<double>(jobs) * (job_bytes + record_bytes);
   }
 };
 
 [[nodiscard]] MemoryNeed memory_need(const Point& point, const InputShape& shape);
+
+/// Sums the memory that the results of a study's points take.
+class ResultsSize {
+ public:
+  /// Returns the bytes so far.
+  double add(const Point& point, const InputShape& shape);
+
+ private:
+  double bytes_ = 0;
+  std::unordered_set<std::size_t> timings_;  // Points with one timing share a platform's record.
+};
 
 // Rough host seconds. They only order the tasks and move the progress bar.
 [[nodiscard]] double training_effort(const Point& point, const InputShape& shape);

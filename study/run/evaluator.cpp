@@ -41,8 +41,8 @@ void Evaluator::evaluate(const std::vector<std::size_t>& runs) {
   Workbench::Batch needed;
   store_.transact([&] {
     for (const PlannedModel& model : plan_.models) {
-      if (const auto json = store_.record(model.key)) {
-        const auto record = parse_record<ModelRecord>(*json);
+      if (store_.has_record(model.key)) {
+        const auto record = store_.read<ModelRecord>(model.key);
         for (const std::size_t run : model.runs) {
           reused_ += finish_from_store(run, model, record) ? 1U : 0U;
         }

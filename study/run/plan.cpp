@@ -47,10 +47,12 @@ Plan make_plan(std::size_t runs, std::function<Point(std::size_t)> run, Inputs& 
   return plan;
 }
 
-Plan make_plan(const Study& study, Inputs& inputs, std::size_t jobs) {
-  return make_plan(
-      study.runs(), [study](std::size_t number) { return study.run(number); }, inputs,
-      survey_study(study, inputs, jobs).jobs);
+Plan make_plan(const Study& study, Inputs& inputs, std::size_t jobs, double limit_bytes) {
+  const Survey survey = survey_study(study, inputs, jobs, limit_bytes);
+  Plan plan = make_plan(
+      study.runs(), [study](std::size_t number) { return study.run(number); }, inputs, survey.jobs);
+  plan.memory_bytes = survey.memory_bytes;
+  return plan;
 }
 
 }  // namespace hdsim::study

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "os/machine.hpp"
 #include "study/config/study.hpp"
 #include "study/run/estimates.hpp"
 #include "study/simulate/input.hpp"
@@ -30,6 +31,7 @@ struct Plan {
   std::vector<PlannedModel>
       models{};  ///< Those that share data, and then an encoding, are together.
   std::vector<std::string> data_sha256{};
+  double memory_bytes = 0;  ///< The survey's estimate, if there was one.
 
   [[nodiscard]] const PlannedModel& model_of(std::size_t number) const;
 };
@@ -38,6 +40,7 @@ struct Plan {
                              Inputs& inputs, std::size_t jobs);
 
 /// Surveys a study, then plans all its runs.
-[[nodiscard]] Plan make_plan(const Study& study, Inputs& inputs, std::size_t jobs);
+[[nodiscard]] Plan make_plan(const Study& study, Inputs& inputs, std::size_t jobs,
+                             double limit_bytes = memory_limit_bytes());
 
 }  // namespace hdsim::study

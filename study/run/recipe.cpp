@@ -32,11 +32,10 @@ Recipe::Recipe(const Point& point, const ModelRecord& model, const Marks& marks,
   draw_key = shares_draws ? record_key(point, Stage::FaultDraw, data) : trials_key;
 
   if (search && !point.platform.technology.delay.empty()) {
-    const std::optional<std::string> trials = store.record(trials_key);
-    if (!trials) {
+    if (!store.has_record(trials_key)) {
       return;
     }
-    timed = at_found_voltage(point, parse_record<TrialsRecord>(*trials));
+    timed = at_found_voltage(point, store.read<TrialsRecord>(trials_key));
   }
   platform_key = record_key(timed, Stage::Timing, data);
 }

@@ -1,8 +1,10 @@
 #include "study/run/runner.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "formats/checksum.hpp"
 #include "study/analysis/decision.hpp"
@@ -42,14 +44,14 @@ std::vector<std::size_t> runs_of(const Plan& plan, Shard shard) {
 }
 
 void trace_first_point(const Results& results, const Plan& plan, Workbench& workbench,
-                       const std::filesystem::path& folder, Observer& observer) {
+                       const std::filesystem::path& stem, Observer& observer) {
   const auto first = std::ranges::find_if(results.points, &PointResult::feasible);
   if (first == results.points.end()) {
     observer.note("warning: no point is feasible, so there is nothing to trace");
     return;
   }
   platforms::RunOptions options;
-  options.trace = folder / "trace";
+  options.trace = stem;
   const PlannedModel& model = plan.model_of(first->position * results.study.replicates());
   std::ignore = run_platform(results.point(*first), workbench.prepare({&model}).front(), options);
   observer.note(fmt::format("Traced {} to {}-*.vcd and .json",
@@ -106,8 +108,8 @@ RunOutcome run_study(const Study& study, const RunRequest& request, Observer& ob
   const Plan plan = make_plan(study, inputs, request.jobs);
   warn_of_changed_data(study, plan, observer);
 
-  const FolderLock lock = request.folder.claim(observer);
-  Store store(request.folder.path);
+  const FolderLock lock = request.folder.claim(observer, study.file());
+  Store store = Store::open_to_write(request.folder.path, observer);
   const StoredStudy stored = store.begin_study(
       {0, identity_of(study, plan), study.resolved_yaml(plan.data_sha256), study.runs()},
       request.shard);
@@ -127,10 +129,10 @@ RunOutcome run_study(const Study& study, const RunRequest& request, Observer& ob
   Results results = load_results(study, store, stored);
   confirm_winner(results, stored, {store, inputs, workbench, plan.jobs, observer});
   warn_of_results(results, observer);
-  if (request.trace) {
-    trace_first_point(results, plan, workbench, request.folder.path, observer);
-  }
   request.folder.write(results);
+  if (request.trace) {
+    trace_first_point(results, plan, workbench, request.folder.trace_stem(), observer);
+  }
   RunOutcome outcome{std::move(results), (finished + evaluator.reused()) / study.replicates(), {}};
   for (const auto& [run, cause] : evaluator.failures()) {
     outcome.failures.try_emplace(run / study.replicates(), cause);
@@ -138,13 +140,14 @@ RunOutcome run_study(const Study& study, const RunRequest& request, Observer& ob
   return outcome;
 }
 
-void confirm_stored(Results& results, Store& store, const StoredStudy& stored, Observer& observer) {
+void confirm_stored(Results& results, Store& store, const StoredStudy& stored, std::size_t jobs,
+                    Observer& observer) {
   if (decide(results).shortlist.empty()) {
     return;
   }
   const Study study = parse_study(stored.text, store.file());
   Inputs inputs(study.catalogue(), observer);
-  const Plan plan = make_plan(study, inputs, 0);
+  const Plan plan = make_plan(study, inputs, jobs);
   if (identity_of(study, plan) != stored.identity) {
     throw InputError({store.file()}, "the study's files, or hdsim, have changed since it ran");
   }
@@ -153,9 +156,10 @@ void confirm_stored(Results& results, Store& store, const StoredStudy& stored, O
   confirm_winner(results, stored, {store, inputs, workbench, plan.jobs, observer});
 }
 
-std::string resolve_study(const Study& study, Observer& observer) {
+ResolvedStudy resolve_study(const Study& study, std::size_t jobs, Observer& observer) {
   Inputs inputs(study.catalogue(), observer);
-  return study.resolved_yaml(make_plan(study, inputs, 1).data_sha256);
+  const Plan plan = make_plan(study, inputs, jobs, HUGE_VAL);
+  return {study.resolved_yaml(plan.data_sha256), identity_of(study, plan), plan.memory_bytes};
 }
 
 }  // namespace hdsim::study

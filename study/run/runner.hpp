@@ -28,9 +28,16 @@ struct RunOutcome {
 
 /// Confirms the best design of a study whose points were evaluated elsewhere. Throws InputError if
 /// its data is not here as it was.
-void confirm_stored(Results& results, Store& store, const StoredStudy& stored, Observer& observer);
+void confirm_stored(Results& results, Store& store, const StoredStudy& stored, std::size_t jobs,
+                    Observer& observer);
 
-/// Checks a study and its data as a run would, and returns it resolved, to be run elsewhere.
-[[nodiscard]] std::string resolve_study(const Study& study, Observer& observer);
+struct ResolvedStudy {
+  std::string text;
+  std::string identity;  ///< As a store will know it.
+  double memory_bytes = 0;
+};
+
+/// Checks a study and its data as a run of so many jobs would, on a machine with memory enough.
+[[nodiscard]] ResolvedStudy resolve_study(const Study& study, std::size_t jobs, Observer& observer);
 
 }  // namespace hdsim::study

@@ -5,7 +5,6 @@
 #include "formats/limits.hpp"
 #include "hdc/pruning.hpp"
 #include "hdc/score.hpp"
-#include "os/machine.hpp"
 #include "platforms/duration.hpp"
 #include "study/run/estimates.hpp"
 #include "study/simulate/design.hpp"
@@ -14,8 +13,7 @@
 namespace hdsim::study {
 namespace {
 
-void check_size(const Study& study, const Point& point, const InputShape& shape,
-                double limit_bytes) {
+void check_size(const Study& study, const Point& point, const InputShape& shape) {
   const Location where{study.file()};
   if (shape.dimensions > max_dimensions) {
     throw InputError({point.import}, fmt::format("the model has {} dimensions; the limit is {}",
@@ -29,15 +27,23 @@ void check_size(const Study& study, const Point& point, const InputShape& shape,
                                  "queries, whose dot product must fit 64 bits; the most is {}",
                                  shape.dimensions, bits, shape.query_bits, most));
   }
-  const double need_bytes = memory_need(point, shape).total_bytes(1);
-  if (need_bytes > limit_bytes) {
-    throw InputError(
-        where,
-        fmt::format("{} samples at {} dimensions need about {:.1f} GB of memory, and {:.1f} GB "
-                    "is to be had; lower model.dimensions or set dataset.train_limit",
-                    shape.train_samples + shape.test_samples, shape.dimensions, need_bytes / 1e9,
-                    limit_bytes / 1e9));
+}
+
+void check_memory(const Study& study, const InputShape& shape, const MemoryNeed& need,
+                  double limit_bytes) {
+  if (need.total_bytes(1) <= limit_bytes) {
+    return;
   }
+  const bool by_results = 2 * (need.results_bytes + need.record_bytes) > need.total_bytes(1);
+  throw InputError({study.file()},
+                   fmt::format("{} need about {:.1f} GB of memory, and {:.1f} GB is to be had; {}",
+                               by_results ? "the results"
+                                          : fmt::format("{} samples at {} dimensions",
+                                                        shape.train_samples + shape.test_samples,
+                                                        shape.dimensions),
+                               need.total_bytes(1) / 1e9, limit_bytes / 1e9,
+                               by_results ? "lower trials, or sweep fewer points"
+                                          : "lower model.dimensions or set dataset.train_limit"));
 }
 
 void check_duration(const Study& study, const Point& point, const InputShape& shape) {
@@ -67,20 +73,24 @@ void check_duration(const Study& study, const Point& point, const InputShape& sh
 
 }  // namespace
 
-Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs) {
-  const double limit_bytes = memory_limit_bytes();
+Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs, double limit_bytes) {
   const std::uint64_t first_seed = study.point(0).seed;
   Survey survey{jobs == 0 ? usable_cores() : jobs};
   MemoryNeed greatest;
+  ResultsSize results;
   for (std::size_t position = 0; position < study.size(); ++position) {
     Point point = study.point(position);
     point.seed = first_seed;  // No size depends on it, so a sweep of seeds is read once.
     const InputShape shape = inputs.shape(point);
-    check_size(study, point, shape, limit_bytes);
+    check_size(study, point, shape);
     check_duration(study, point, shape);
-    const MemoryNeed need = memory_need(point, shape);
-    while (need.total_bytes(survey.jobs) > limit_bytes) {
-      --survey.jobs;
+    MemoryNeed need = memory_need(point, shape);
+    need.results_bytes = greatest.results_bytes = results.add(point, shape);
+    for (const MemoryNeed& each : {need, greatest}) {
+      check_memory(study, shape, each, limit_bytes);
+      while (each.total_bytes(survey.jobs) > limit_bytes) {
+        --survey.jobs;
+      }
     }
     if (need.total_bytes(survey.jobs) > greatest.total_bytes(survey.jobs)) {
       greatest = need;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 
+#include "os/machine.hpp"
 #include "study/config/study.hpp"
 #include "study/simulate/input.hpp"
 
@@ -15,6 +16,7 @@ struct Survey {
 
 /// Reads a study's data and sizes its points, for up to `jobs` jobs; 0 asks for one a core. Throws
 /// InputError for whatever would stop the run later: bad data, or a model that is too large.
-[[nodiscard]] Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs);
+[[nodiscard]] Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs,
+                                  double limit_bytes = memory_limit_bytes());
 
 }  // namespace hdsim::study

@@ -1,31 +1,28 @@
 #pragma once
 
-#include <cstdint>
 #include <filesystem>
 #include <functional>
-#include <initializer_list>
 #include <memory>
 #include <string>
-#include <string_view>
-#include <variant>
 #include <vector>
 
 struct sqlite3;
 
 namespace hdsim::study {
 
-/// An SQLite file. Values reach it only as bound parameters, never as part of a statement.
+/// An SQLite file. Values come and go as text, and are never part of a statement.
 class Database {
  public:
-  using Parameter = std::variant<std::int64_t, std::string_view>;
   using Row = std::vector<std::string>;
 
   /// Opens the file, and creates it if it is absent.
   explicit Database(std::filesystem::path file);
 
-  /// Runs one statement and returns its rows as text.
-  std::vector<Row> run(const char* statement,
-                       std::initializer_list<Parameter> parameters = {}) const;
+  /// Runs one statement and returns its rows. Throws InputError where the file is damaged.
+  std::vector<Row> run(const std::string& statement, const Row& parameters = {}) const;
+  /// The same, a row at a time.
+  void run(const std::string& statement, const Row& parameters,
+           const std::function<void(Row)>& take) const;
   /// Commits all the changes that `change` makes or, if it throws, none.
   void transact(const std::function<void()>& change) const;
 

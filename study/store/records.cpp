@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/input_error.hpp"
 #include "platforms/results_json.hpp"
 
 namespace hdsim::faultsim {
@@ -46,7 +47,7 @@ std::string serialise_record(const Record& record) {
 }
 
 template <typename Record>
-Record parse_record(const std::string& json) {
+Record parse_record(const std::string& json, const std::filesystem::path& store) try {
   auto record = nlohmann::json::parse(json).get<Record>();
   if constexpr (std::is_same_v<Record, PlatformRecord>) {
     // Release 0.1 stored no roles. This is the one that pricing needs.
@@ -65,15 +66,17 @@ Record parse_record(const std::string& json) {
     }
   }
   return record;
+} catch (const nlohmann::json::exception&) {
+  throw InputError({store}, "a record is damaged; move the file away, and run the study again");
 }
 
 template std::string serialise_record(const ModelRecord&);
 template std::string serialise_record(const TrialsRecord&);
 template std::string serialise_record(const PlatformRecord&);
 template std::string serialise_record(const ConfirmationRecord&);
-template ConfirmationRecord parse_record(const std::string&);
-template ModelRecord parse_record(const std::string&);
-template TrialsRecord parse_record(const std::string&);
-template PlatformRecord parse_record(const std::string&);
+template ConfirmationRecord parse_record(const std::string&, const std::filesystem::path&);
+template ModelRecord parse_record(const std::string&, const std::filesystem::path&);
+template TrialsRecord parse_record(const std::string&, const std::filesystem::path&);
+template PlatformRecord parse_record(const std::string&, const std::filesystem::path&);
 
 }  // namespace hdsim::study

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <filesystem>
 #include <optional>
 #include <string>
 #include <vector>
@@ -111,7 +112,8 @@ struct ConfirmationRecord {
 /// A record as JSON. A field may be added; any other change to what these write needs a new format.
 template <typename Record>
 [[nodiscard]] std::string serialise_record(const Record& record);
+/// Throws InputError that names the `store`.
 template <typename Record>
-[[nodiscard]] Record parse_record(const std::string& json);
+[[nodiscard]] Record parse_record(const std::string& json, const std::filesystem::path& store = {});
 
 }  // namespace hdsim::study

@@ -1,51 +1,51 @@
 #include "study/store/store.hpp"
 
-#include <array>
-
 #include <fmt/format.h>
 
 #include "core/input_error.hpp"
+#include "study/store/integrity.hpp"
+#include "study/store/tables.hpp"
 
 namespace hdsim::study {
 namespace {
 
 constexpr std::string_view store_file = "results.sqlite";
 
-constexpr std::array store_schema{
-    "CREATE TABLE records (key TEXT PRIMARY KEY, json TEXT NOT NULL)",
-    "CREATE TABLE studies (number INTEGER PRIMARY KEY, identity TEXT NOT NULL UNIQUE,"
-    " yaml TEXT NOT NULL, points INTEGER NOT NULL, recency INTEGER NOT NULL)",
-    "CREATE TABLE shards (study INTEGER, shard INTEGER, shards INTEGER, finished INTEGER,"
-    " PRIMARY KEY (study, shard, shards))",
-    "CREATE TABLE points (study INTEGER, position INTEGER, model TEXT, trials TEXT, platform TEXT,"
-    " PRIMARY KEY (study, position))",
-    "CREATE TABLE confirmations (study INTEGER, position INTEGER, trials TEXT,"
-    " PRIMARY KEY (study, position))",
-};
-
-std::int64_t integer(std::size_t value) { return static_cast<std::int64_t>(value); }
+std::string damage_in_words(const std::vector<std::string>& damage) {
+  return fmt::format("damage was found in {}{}", damage.front(),
+                     damage.size() > 1 ? fmt::format(" and {} more", damage.size() - 1) : "");
+}
 
 }  // namespace
 
-Store::Store(const std::filesystem::path& folder) : database_(folder / store_file) {
-  if (database_.run("SELECT name FROM sqlite_master").empty()) {
-    transact([this] {
-      for (const char* statement : store_schema) {
-        database_.run(statement);
-      }
-      database_.run(fmt::format("PRAGMA user_version = {}", format_version).c_str());
-    });
+using std::to_string;
+
+Store::Store(const std::filesystem::path& folder)
+    : database_(folder / store_file), format_(prepare_tables(database_)) {
+  if (format_ < 1) {
+    throw InputError({file()}, "this is not an hdsim results store");
   }
-  const int version = std::stoi(database_.run("PRAGMA user_version").at(0).at(0));
-  if (version != format_version) {
+  if (format_ > store_format) {
     throw InputError(
-        {database_.file()},
-        version < format_version
-            ? "this is not an hdsim results store"
-            : fmt::format("a later hdsim wrote this store, in format {}; this one reads "
-                          "format {}",
-                          version, format_version));
+        {file()}, fmt::format("a later hdsim wrote this store, in format {}; this one reads up to "
+                              "format {}",
+                              format_, store_format));
   }
+}
+
+Store Store::open_to_write(const std::filesystem::path& folder, Observer& observer) {
+  Store store(folder);
+  const std::vector<std::string> damage = find_damage(store.database_, store.format_);
+  if (damage.empty() && store.format_ == store_format) {
+    return store;
+  }
+  const std::filesystem::path kept = rewrite_store(store.database_, store.format_);
+  observer.note(
+      fmt::format("warning: {}: {}; the file as it was is kept in {}", store.file().string(),
+                  damage.empty() ? "it is now in a format that hdsim 0.1 does not read"
+                                 : damage_in_words(damage) + ", and what is lost is computed again",
+                  kept.filename().string()));
+  return Store(folder);
 }
 
 Store Store::open(const std::filesystem::path& folder) {
@@ -54,16 +54,21 @@ Store Store::open(const std::filesystem::path& folder) {
         {folder},
         fmt::format("there is no {} here; name a folder that hdsim run wrote", store_file));
   }
-  return Store(folder);
+  Store store(folder);
+  if (const auto damage = find_damage(store.database_, store.format_); !damage.empty()) {
+    throw InputError({store.file()},
+                     damage_in_words(damage) +
+                         "; the command that wrote this folder computes again what is lost");
+  }
+  return store;
 }
 
 bool Store::exists(const std::filesystem::path& folder) {
   return std::filesystem::exists(folder / store_file);
 }
 
-std::optional<std::string> Store::record(const std::string& key) const {
-  auto rows = database_.run("SELECT json FROM records WHERE key = ?", {key});
-  return rows.empty() ? std::nullopt : std::optional(std::move(rows[0][0]));
+std::string Store::record(const std::string& key) const {
+  return std::move(database_.run("SELECT json FROM records WHERE key = ?", {key}).at(0).at(0));
 }
 
 bool Store::has_record(const std::string& key) const {
@@ -71,20 +76,24 @@ bool Store::has_record(const std::string& key) const {
 }
 
 void Store::add_record(const std::string& key, const std::string& body) {
-  database_.run("INSERT OR IGNORE INTO records VALUES (?, ?)", {key, body});
+  put_row(database_, tables::records, {key, body});
 }
 
 StoredStudy Store::begin_study(StoredStudy study, Shard shard) {
   transact([&] {
-    const auto rows = database_.run(
-        "INSERT INTO studies VALUES (NULL, ?, ?, ?, (SELECT 1 + ifnull(max(recency), 0) FROM "
-        "studies))"
-        " ON CONFLICT (identity) DO UPDATE SET yaml = excluded.yaml, recency = excluded.recency"
-        " RETURNING number",
-        {study.identity, study.text, integer(study.runs)});
-    study.number = std::stoull(rows.at(0).at(0));
-    database_.run("INSERT OR IGNORE INTO shards VALUES (?, ?, ?, 0)",
-                  {integer(study.number), integer(shard.index), integer(shard.count)});
+    const Database::Row next = database_
+                                   .run(
+                                       "SELECT ifnull((SELECT number FROM studies WHERE identity = "
+                                       "?), 1 + ifnull(max(number), 0)),"
+                                       " 1 + ifnull(max(recency), 0) FROM studies",
+                                       {study.identity})
+                                   .at(0);
+    study.number = std::stoull(next[0]);
+    put_row(database_, tables::studies,
+            {next[0], study.identity, study.text, to_string(study.runs), next[1]},
+            IfPresent::Replace);
+    put_row(database_, tables::shards,
+            {next[0], to_string(shard.index), to_string(shard.count), "0"}, IfPresent::Replace);
   });
   return study;
 }
@@ -99,14 +108,15 @@ std::vector<StoredStudy> Store::studies() const {
 }
 
 void Store::end_shard(const StoredStudy& study, Shard shard) {
-  database_.run("UPDATE shards SET finished = 1 WHERE study = ? AND shard = ? AND shards = ?",
-                {integer(study.number), integer(shard.index), integer(shard.count)});
+  put_row(database_, tables::shards,
+          {to_string(study.number), to_string(shard.index), to_string(shard.count), "1"},
+          IfPresent::Replace);
 }
 
 std::map<Shard, bool> Store::shards(const StoredStudy& study) const {
   std::map<Shard, bool> shards;
   for (const auto& row : database_.run("SELECT shard, shards, finished FROM shards WHERE study = ?",
-                                       {integer(study.number)})) {
+                                       {to_string(study.number)})) {
     shards[{std::stoull(row[0]), std::stoull(row[1])}] = row[2] == "1";
   }
   return shards;
@@ -116,22 +126,22 @@ std::map<std::size_t, RunRecords> Store::runs(const StoredStudy& study) const {
   std::map<std::size_t, RunRecords> runs;
   for (const auto& row :
        database_.run("SELECT position, model, trials, platform FROM points WHERE study = ?",
-                     {integer(study.number)})) {
+                     {to_string(study.number)})) {
     runs[std::stoull(row[0])] = {row[1], row[2], row[3]};
   }
   return runs;
 }
 
 void Store::add_run(const StoredStudy& study, std::size_t run, const RunRecords& records) {
-  database_.run(
-      "INSERT OR IGNORE INTO points VALUES (?, ?, ?, ?, ?)",
-      {integer(study.number), integer(run), records.model, records.trials, records.platform});
+  put_row(
+      database_, tables::points,
+      {to_string(study.number), to_string(run), records.model, records.trials, records.platform});
 }
 
 std::map<std::size_t, std::string> Store::confirmations(const StoredStudy& study) const {
   std::map<std::size_t, std::string> confirmations;
   for (const auto& row : database_.run("SELECT position, trials FROM confirmations WHERE study = ?",
-                                       {integer(study.number)})) {
+                                       {to_string(study.number)})) {
     confirmations[std::stoull(row[0])] = row[1];
   }
   return confirmations;
@@ -139,8 +149,7 @@ std::map<std::size_t, std::string> Store::confirmations(const StoredStudy& study
 
 void Store::add_confirmation(const StoredStudy& study, std::size_t position,
                              const std::string& key) {
-  database_.run("INSERT OR IGNORE INTO confirmations VALUES (?, ?, ?)",
-                {integer(study.number), integer(position), key});
+  put_row(database_, tables::confirmations, {to_string(study.number), to_string(position), key});
 }
 
 }  // namespace hdsim::study

@@ -3,10 +3,10 @@
 #include <cstddef>
 #include <filesystem>
 #include <map>
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "core/observer.hpp"
 #include "study/store/database.hpp"
 #include "study/store/records.hpp"
 #include "study/store/shard.hpp"
@@ -25,11 +25,10 @@ struct StoredStudy {
 /// share what they have in common, nothing stale is ever found, and nothing is overwritten.
 class Store {
  public:
-  static constexpr int format_version = 1;
-
-  /// Opens the store of a folder, and creates it if there is none.
-  explicit Store(const std::filesystem::path& folder);
-  /// Throws InputError if the folder has no store.
+  /// Opens the store of a claimed folder to add to it. It is created if there is none, rid of what
+  /// is damaged, and brought to today's format.
+  static Store open_to_write(const std::filesystem::path& folder, Observer& observer);
+  /// Opens it only to read. Throws InputError if the folder has none, or if it is damaged.
   static Store open(const std::filesystem::path& folder);
   [[nodiscard]] static bool exists(const std::filesystem::path& folder);
 
@@ -38,7 +37,12 @@ class Store {
   /// Commits the changes made by `change` together.
   void transact(const std::function<void()>& change) { database_.transact(change); }
 
-  [[nodiscard]] std::optional<std::string> record(const std::string& key) const;
+  /// The JSON of a key that the store has.
+  [[nodiscard]] std::string record(const std::string& key) const;
+  template <typename Record>
+  [[nodiscard]] Record read(const std::string& key) const {
+    return parse_record<Record>(record(key), file());
+  }
   [[nodiscard]] bool has_record(const std::string& key) const;
   void add_record(const std::string& key, const std::string& body);
 
@@ -59,7 +63,10 @@ class Store {
   void add_confirmation(const StoredStudy& study, std::size_t position, const std::string& key);
 
  private:
+  explicit Store(const std::filesystem::path& folder);
+
   Database database_;
+  int format_;
 };
 
 }  // namespace hdsim::study

@@ -4,6 +4,7 @@ import sqlite3
 import unittest
 from contextlib import closing
 
+import numpy as np
 from harness import CAMPAIGN, SMALL, ProgramTest
 
 
@@ -35,6 +36,44 @@ class BadInput(ProgramTest):
             "model: {encoder: id-level, dimensions: 1000000}"
         )
         self.assert_refused(study, r"s\.yaml: .*need about \d+\.\d GB of memory")
+
+    def test_what_would_fail_late_is_found_at_once(self):
+        many = "dataset: {synthetic: {features: 4, samples: 100000}}\n"
+        self.assert_refused(many + "workload.rate_hz: 0.001", "231 days")
+        self.assert_refused(SMALL + "platform.prices.add_pj: 1e308", r"s\.yaml:3: .*add_pj.*limit")
+        sweep = "sweep: {memory.voltage: {from: 0.4, to: 0.8, step: 0.00001}}"
+        self.assert_refused(SMALL + "trials: 1000000\n" + sweep, "the results need .* lower trials")
+
+    def test_a_curve_says_nothing_beyond_an_end_that_does_not_fall(self):
+        study = SMALL + "platform.curve: c.csv\n"
+        for last in ("0.02", "0.03", "0.0199"):
+            self.write(
+                "c.csv",
+                f"Supply voltage (V),Bit error rate (BER)\n0.4,0.2\n0.5,0.02\n0.52,{last}\n",
+            )
+            self.assert_refused(study, "0.8 V is beyond the curve")
+            self.hdsim("check", "s.yaml", "--set", "memory.voltage=0.51")
+
+    def test_a_map_of_smaller_banks(self):
+        cells = (f"0.5,{cell % 3},{cell * 25},{cell % 16}\n" for cell in range(40))
+        self.write("map.csv", "voltage,bank,row,bit\n" + "".join(cells))
+        self.assert_refused(SMALL + "memory.map.file: map.csv", "map.csv: .*fault_bank")
+        for shape in ("platform=kc705", "platform.memory.fault_bank.rows=4096"):
+            self.hdsim("check", "s.yaml", "--set", shape)
+
+    def test_imports_that_would_give_wrong_answers(self):
+        signs = np.random.default_rng(1).choice([-1, 1], (4, 64))
+        labels = np.arange(4)
+        for arrays, bits, message in [
+            ({"queries": (signs + 1) // 2}, 8, "queries holds only 0 and 1"),
+            ({"classes": 5 * (signs + 1)}, 1, "no word .* is negative"),
+            ({"predictions": labels[::-1]}, 8, "only 0% of predictions"),
+        ]:
+            np.savez(
+                self.folder / "m.npz",
+                **{"classes": signs, "queries": signs, "labels": labels, **arrays},
+            )
+            self.assert_refused(f"model: {{import: m.npz, bits: {bits}}}", message)
 
     def test_bad_arguments(self):
         self.write("s.yaml", CAMPAIGN)

@@ -1,5 +1,7 @@
 """Shards and hdsim merge."""
 
+import os
+import shutil
 import unittest
 
 from harness import CAMPAIGN, SMALL, ProgramTest
@@ -42,6 +44,45 @@ class Shards(ProgramTest):
         refusal = self.hdsim("merge", "s0", "s1", "s2", "other", "-o", "m", status=2).stderr
         self.assertIn("other: this is a shard of another study", refusal)
         self.assertFalse((self.folder / "m").exists())
+
+    def test_a_goal_is_part_of_a_study(self):
+        self.write("input.yaml", SMALL + "sweep: {model.bits: [1, 8]}")
+        self.run_shards(2)
+        self.hdsim("merge", "s0", "s1", "-o", "m", "--jobs", "1")
+        self.hdsim("run", "input.yaml", "-o", "s1", "--shard=1/2", "--set=goal.min_accuracy=0.5")
+        self.assertIn("goals", self.hdsim("merge", "s0", "s1", "-o", "m", status=2).stderr)
+        for number, goal in (("1", "none"), ("2", "0.5")):
+            self.hdsim("report", "s1", "--study", number)
+            self.assertIn(f"min_accuracy: {goal}", self.read("s1/study.yaml"))
+
+    def test_the_merge_goes_to_the_cluster_that_took_the_shards(self):
+        """One Slurm on its own cannot show this, so a script stands in for sbatch."""
+        self.write("sbatch", '#!/bin/sh\necho "$@" >>calls\nprintf "Welcome\\n41;north\\n"\n')
+        (self.folder / "sbatch").chmod(0o755)
+        (self.folder / "env").symlink_to(shutil.which("env"))
+        submit = ["submit", self.write("s.yaml", SMALL), "-o", "out", "--shards=2", "--"]
+        self.hdsim(
+            *submit,
+            "-M",
+            "south,north",
+            "--mem-per-cpu=1G",
+            env={"PATH": self.folder, "HOME": self.folder},
+        )
+        array, merge = (call.split() for call in self.read("calls").splitlines())
+        self.assertEqual((array[-1], merge[-1]), ("--clusters=south,north", "--clusters=north"))
+        self.assertIn("--dependency=afterany:41", merge)
+        self.assertEqual([word for word in array if "--mem" in word], ["--mem-per-cpu=1G"])
+
+    def test_a_file_system_without_locks(self):
+        whole = self.results(SMALL, out="whole")
+        environment = {
+            **os.environ,
+            "LD_PRELOAD": os.environ["HDSIM_NO_LOCKS"],
+            "ASAN_OPTIONS": "verify_asan_link_order=0",
+        }
+        said = self.hdsim("run", "input.yaml", "-o", "out", env=environment).stderr
+        self.assertIn("out cannot be locked", said)
+        self.assertEqual(self.rows("out/results.csv"), whole)
 
 
 if __name__ == "__main__":

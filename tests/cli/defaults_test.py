@@ -98,6 +98,14 @@ class Defaults(ProgramTest):
         self.assertEqual(self.rows("out/pareto.csv"), [rows[1]])
         self.assertEqual(self.results(SMALL, flat, "memory.voltage=vmin")[0]["voltage_v"], "0.6")
 
+    def test_a_maps_voltages_may_be_in_single_precision(self):
+        self.write("map.csv", "voltage,bank,row,bit\n0.5699999928474426,0,0x1,3\n0.5,0,2,3\n")
+        rows = self.results(
+            SMALL
+            + "memory.map.file: map.csv\nmemory.faults: map\nsweep: {memory.voltage: [0.58, 0.57]}"
+        )
+        self.assertEqual([row["flips"] != "0" for row in rows], [False, True])
+
     def test_a_map_takes_effect_as_its_rows_say_and_razor_misses_stuck_cells(self):
         def flips(effects, *settings):
             cells = (f"0.8;0;{row};7;{effects[row % len(effects)]}" for row in range(300))

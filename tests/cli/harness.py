@@ -52,9 +52,9 @@ class ProgramTest(unittest.TestCase):
         with open(self.folder / name, newline="") as file:
             return list(csv.DictReader(file))
 
-    def hdsim(self, *arguments, status=0, **options):
+    def hdsim(self, *arguments, status=0, program=PROGRAM, **options):
         done = subprocess.run(
-            [PROGRAM, *arguments],
+            [program, *arguments],
             cwd=self.folder,
             capture_output=True,
             text=True,

@@ -20,6 +20,8 @@ CYCLE_KEYS = {
     "ddr.timing.cl": "ddr",
 }
 
+TOP = '{"hdsim_baseline": 1, "points": {"p": {\n'
+
 
 class Regress(ProgramTest):
     def regress(self, *arguments, status=0):
@@ -56,11 +58,24 @@ class Regress(ProgramTest):
             failures, {"model.bits=1": "missing", "model.bits=2": "", "model.bits=3": "added"}
         )
 
+    def test_a_latin_1_file_name_leaves_the_junit_report_well_formed(self):
+        study = self.write("caf\udce9.yaml", SMALL)
+        self.hdsim("regress", study, "--baseline", "b.json", "--update", "--junit", "j.xml")
+        suite = ElementTree.parse(self.folder / "j.xml").getroot()
+        self.assertEqual(suite.get("name"), "caf\ufffd")
+
     def test_a_bad_baseline_is_bad_input(self):
         self.write("s.yaml", SMALL)
         self.assertIn("--update", self.regress(status=2).stderr)
         for text, message in [
-            ("{\n[", "line 2"),
+            ("{\n[", "b.json:2: the JSON is broken"),
+            ("[1]", "not an hdsim baseline"),
+            (TOP + '"a": 1,\n"a": 1}}}', 'b.json:3: "a" is given twice'),
+            (TOP + '"a": 1},\n"p": {}}}', 'b.json:3: "p" is given twice'),
+            (TOP + '"a": "1"}}}', 'b.json:2: "a" is not a number'),
+            (TOP + '"a": null}}}', 'b.json:2: "a" is not a number'),
+            (TOP + '"a": 1},\n"q": 2\n}}', 'b.json:3: "q" is not a map'),
+            (TOP + '"a": 1,\n}}}', "b.json:3: the JSON is broken"),
             (json.dumps({"hdsim_baseline": 99}), "format 99"),
         ]:
             self.write("b.json", text)

@@ -81,7 +81,6 @@ class Resume(ProgramTest):
         for limit in (4_000, 60_000, 200_000, 300_000):
 
             def fill_disk(limit=limit):
-                signal.signal(signal.SIGXFSZ, signal.SIG_IGN)
                 resource.setrlimit(resource.RLIMIT_FSIZE, (limit, limit))
 
             self.assertIn(

@@ -3,13 +3,15 @@
 import getpass
 import ipaddress
 import os
+import re
+import resource
 import shutil
 import socket
 import subprocess
 import time
 import unittest
 
-from harness import CAMPAIGN, ProgramTest, skip_all
+from harness import CAMPAIGN, PROGRAM, SMALL, SOURCE, ProgramTest, skip_all
 
 os.environ["PATH"] += ":/usr/sbin"
 HOST = socket.gethostname().split(".")[0]
@@ -20,7 +22,7 @@ def free_port():
         return server.getsockname()[1]
 
 
-def slurm_configuration(folder):
+def slurm_configuration(folder, memory_mb):
     return f"""\
 ClusterName=test
 SlurmctldHost={HOST}(127.0.0.1)
@@ -41,7 +43,8 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU
 SchedulerParameters=batch_sched_delay=0,sched_interval=1
 SlurmdParameters=config_overrides
-NodeName={HOST} NodeAddr=127.0.0.1 CPUs=4
+NodeName={HOST} NodeAddr=127.0.0.1 CPUs=4 RealMemory={memory_mb}
+MaxArraySize=10
 PartitionName=test Nodes={HOST} Default=YES State=UP
 """
 
@@ -59,10 +62,9 @@ class Slurm(ProgramTest):
             self.assertLess(time.monotonic(), deadline, self.read("daemons.log"))
             time.sleep(0.2)
 
-    def setUp(self):
-        super().setUp()
+    def start_slurm(self, memory_mb):
         folder = self.folder
-        self.write("slurm.conf", slurm_configuration(folder))
+        self.write("slurm.conf", slurm_configuration(folder, memory_mb))
         self.environment = {**os.environ, "SLURM_CONF": str(folder / "slurm.conf")}
         (folder / "munge.key").write_bytes(os.urandom(128))
         (folder / "munge.key").chmod(0o600)
@@ -89,7 +91,53 @@ class Slurm(ProgramTest):
             )
         )
 
+    def slurm(self, *command):
+        return subprocess.check_output(command, env=self.environment, text=True)
+
+    def submit(self, *arguments, **options):
+        return self.hdsim(
+            "submit",
+            "input.yaml",
+            "-o",
+            "out",
+            *arguments,
+            env=self.environment,
+            timeout=180,
+            **options,
+        )
+
+    def test_options_of_sbatch_and_a_cancelled_array(self):
+        self.start_slurm(memory_mb=8000)
+        self.write("input.yaml", SMALL + "sweep: {model.bits: [1, 8]}")
+        self.assertIn("at most 10", self.submit("--shards=11", status=2).stderr)
+
+        program = self.folder / "version=1/hdsim"
+        program.parent.mkdir()
+        shutil.copy(PROGRAM, program)
+        (program.parent / "configs").symlink_to(SOURCE / "configs")
+        self.submit("--shards=2", "--wait", "--", "--quiet", "-a", "0-1%2", program=program)
+        first = self.read("out/results.csv")
+
+        def hide_the_nodes_memory():
+            resource.setrlimit(resource.RLIMIT_DATA, (500_000_000, 500_000_000))
+
+        larger = ["--shards=2", "--set=trials=500000", "--", "--hold", "--array=0-1%1"]
+        said = self.submit(*larger, preexec_fn=hide_the_nodes_memory).stderr
+        array, merge = re.findall(r"[Jj]ob (\d+)", said)
+        self.assertRegex(
+            self.slurm("scontrol", "show", "job", array),
+            r"(?s)ArrayTaskThrottle=1.*MinMemoryNode=1\d{3}M",
+        )
+        self.assertNotIn("Array", self.slurm("scontrol", "show", "job", merge))
+        self.slurm("scancel", array)
+        self.slurm("scontrol", "release", merge)
+        self.wait_until(lambda: not self.slurm("squeue", "--noheader"))
+        self.assertIn("JobState=FAILED", self.slurm("scontrol", "show", "job", merge))
+        self.assertIn("holds no results of the study", self.read("out/slurm/merge.log"))
+        self.assertEqual(self.read("out/results.csv"), first)
+
     def test_a_job_array_gives_the_same_bytes(self):
+        self.start_slurm(memory_mb=1)  # As when the configuration gives none.
         self.results(CAMPAIGN, out="whole")
         out = "it's $HOME; 100%a"
         submit = ["submit", "input.yaml", "-o", out, "--shards", "4", "--wait", "--"]

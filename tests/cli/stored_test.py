@@ -32,6 +32,16 @@ class Stored(ProgramTest):
         self.assertIn("on fresh faults", " ".join(self.hdsim("report", ".").stdout.split()))
         self.assert_rows_hold("format-1.csv")
 
+    def test_a_run_brings_a_store_of_format_1_to_todays(self):
+        self.open_store("format-1.sql")
+        self.hdsim("report", ".")
+        before = {file.name: file.read_text() for file in self.folder.glob("*.csv")}
+        self.results(SMALL, out=".")
+        self.hdsim("report", ".", "--study", "1")
+        self.assertEqual(
+            {file.name: file.read_text() for file in self.folder.glob("*.csv")}, before
+        )
+
     def test_a_store_of_studies_that_would_no_longer_run_as_they_did(self):
         """The first has unspread windows, a bare max_loss, a yield without chips and logic at
         0.05 V. The second has an import that was priced without its encoder."""

@@ -4,6 +4,8 @@
 
 #include <doctest/doctest.h>
 
+#include "core/input_error.hpp"
+#include "core/random.hpp"
 #include "formats/limits.hpp"
 #include "tests/datasets/fixtures.hpp"
 #include "tests/support/scratch_folder.hpp"
@@ -48,7 +50,42 @@ TEST_CASE("a file that cannot be read says why") {
   refused(folder.write("cut.gz", gzip.substr(0, gzip.size() / 2)), "cut.gz: cannot read");
   refused(folder.write("a.xlsx", zipped({{"xl/workbook.xml", ""}, {"xl/styles.xml", ""}})),
           "as CSV");
+  refused(folder.write("a.mat", "MATLAB 5.0 MAT-file, Platform: GLNXA64"), "MATLAB file");
   refused(folder.write("a.xls", "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1"), "as CSV");
+}
+
+TEST_CASE("no flipped bit of a packed file changes what is read") {
+  const ScratchFolder folder;
+  RandomStream random(1, "flips");
+  std::string half;
+  while (half.size() < 3000) {
+    half += std::to_string(random.next() % 1000) + ",a\n";
+  }
+  const std::string gzip = compressed(half, "gzip");
+  const Members files{{"one.gz", compressed(half + half, "gzip")},
+                      {"two.gz", gzip + gzip},
+                      {"tar.gz", tarred_and_gzipped({{"a.csv", half + half}})},
+                      {"two.bz2", repeated(compressed(half, "bzip2"), 2)}};
+  for (const auto& file : files) {
+    INFO(file.first);
+    const std::string& packed = file.second;
+    REQUIRE(read_file(folder.write(file.first, packed)).bytes == half + half);
+    for (std::size_t flip = 0; flip < 400; ++flip) {
+      // The first flips are in the signature of a second member. Without its own, a file is not
+      // packed.
+      const std::size_t bit =
+          flip < 80 ? 4 * packed.size() + flip : 80 + random.next() % (8 * packed.size() - 80);
+      std::string damaged = packed;
+      damaged[bit / 8] = static_cast<char>(damaged[bit / 8] ^ (1 << bit % 8));
+      try {
+        CHECK(read_file(folder.write(file.first, damaged)).bytes == half + half);
+      } catch (const InputError& error) {
+        CHECK(std::string(error.what()).find(file.first) != std::string::npos);
+      }
+    }
+  }
+  CHECK(read_file(folder.write("padded.gz", gzip + std::string(512, '\0'))).bytes == half);
+  CHECK(read_file(folder.write("twice.gz", compressed(gzip, "gzip"))).bytes == half);
 }
 
 TEST_CASE("a file past a limit is refused" * doctest::test_suite("slow")) {

@@ -65,6 +65,17 @@ TEST_CASE("a table reads the same however it was saved") {
       {"a repeated header", "x,z,kind\n-1.5,0,b\nx,z,kind\n0.25,1275,a\n1.05,2550,b\n"},
       {"a note below", "x,z,kind\n-1.5,0,b\n0.25,1275,a\n1.05,2550,b\n\nEnd of report,,\n"},
       {"pandas' index", ",x,z,kind\n7,-1.5,0,b\n3,0.25,1275,a\n5,1.05,2550,b\n"},
+      {"R's row names",
+       "\"x\" \"z\" \"kind\"\n\"7\" -1.5 0 \"b\"\n\"3\" 0.25 1275 \"a\"\n\"5\" 1.05 2550 \"b\"\n"},
+      {"R's row names in words",
+       "x,z,kind\nFiat 128,-1.5,0,b\nValiant,0.25,1275,a\nMerc,1.05,2550,b\n"},
+      {"scikit-learn's counts", "3,2,a,b\n-1.5,0,1\n0.25,1275,0\n1.05,2550,1\n"},
+      {"scikit-learn's counts, as wide as the table",
+       "3,2,kinds\n-1.5,0,1\n0.25,1275,0\n1.05,2550,1\n"},
+      {"totals below", "x,z,kind\n-1.5,0,2\n0.25,1275,1\n1.05,2550,2\n,,\n-0.2,3825,\n3,3\n"},
+      {"a full stop after a label", "-1.5,0,>5\n0.25,1275,<5\n1.05,2550,>5.\n"},
+      {"accents, composed and not", "-1.5,0,th\u00E9\n0.25,1275,caf\u00E9\n1.05,2550,THE\u0301\n"},
+      {"full-width labels", "-1.5,0,\uFF22\uFF12\n0.25,1275,A1\n1.05,2550,B2\n"},
       {"numbers as names", "900,902,Class\n-1.5,0,2\n0.25,1275,1\n1.05,2550,2\n"},
       {"labels in another script", "-1.5,0,\u732B\n0.25,1275,\u72AC\n1.05,2550,\u732B\n"},
   };
@@ -77,6 +88,37 @@ TEST_CASE("a table reads the same however it was saved") {
 TEST_CASE("the header that pandas gives unnamed columns is not a sample") {
   const std::string text = "0,1,2,3\n5,6,7,0\n8,9,7,1\n";
   CHECK(load_bytes(text, text).feature_min == std::vector{5.0, 6.0, 7.0});
+}
+
+TEST_CASE("a row that numbers the columns is not a sample, wherever it is") {
+  std::string rows;
+  for (int row = 0; row < 10; ++row) {
+    rows += row % 2 == 0 ? "0.25,0.5,0\n" : "0.75,0.125,1\n";
+  }
+  for (const char* top : {"0,1,0\n", "0,1,species\n", "0,0,1\n", "1,2,3\n", "1,2,3\nx,z,kind\n",
+                          "x,z,kind\n1,2,3\n"}) {
+    CAPTURE(top);
+    CHECK(load_bytes(top + rows, rows).sha256 == load_bytes(rows, rows).sha256);
+  }
+  const std::string binary = "0,1,0\n1,1,1\n0,0,1\n1,0,0\n";
+  CHECK(load_bytes(binary + binary + binary, binary).train.labels.size() == 12);
+}
+
+TEST_CASE("ARFF's attributes name the columns") {
+  const std::string text =
+      "% By Ames, Bell, Cole\n@RELATION trial\n@attribute 'the kind' {a,b,c}\n"
+      "@ATTRIBUTE\tx\tREAL\n@attribute z numeric\n@DATA\n% Three rows\n"
+      "b,-1.5,0\na,0.25,1275\nb,1.05,2550\n%\n";
+  const datasets::Dataset data = load_bytes(text, text, with_label("the kind"));
+  check_is_the_table(data);
+  CHECK(data.feature_names == Names{"x", "z"});
+}
+
+TEST_CASE("a number that is another column's name must say which it means") {
+  const std::string text = "0,1,2,3\n9,b,-1.5,0\n8,a,0.25,1275\n9,b,1.05,2550\n";
+  check_refused([&] { load_bytes(text, text, with_label("1")); }, {"'name 1' or 'number 1'"});
+  check_is_the_table(load_bytes(text, text, with_label("name 1", {"number 1"})));
+  check_is_the_table(load_bytes(text, text, with_label("number 2", {"0"})));
 }
 
 TEST_CASE("the label may be in any column, and others may be ignored") {
@@ -94,6 +136,10 @@ TEST_CASE("a test file's columns are matched by name, or else by position") {
       load_bytes(clean_table, "-1.5 0 B\n0.25 1275 A\n1.05 2550 B\n", with_label("kind")));
   check_refused([] { load_bytes(clean_table, "x,w,kind\n1,2,a\n"); },
                 {"test.csv:1", "column 2 (\"z\")"});
+  for (const char* unlabelled : {"x,z\n1,2\n", "1,2\n"}) {
+    check_refused([&] { load_bytes(clean_table, unlabelled); },
+                  {"no labels", "dataset.test_labels"});
+  }
   check_refused([] { load_bytes(clean_table, "1,2,3,a\n"); },
                 {"test.csv:1", "4 columns", "calls for 3"});
 }
@@ -121,6 +167,7 @@ TEST_CASE("a fault in a table is reported with its place and the way out") {
   refused("1,2,a\n3,inf,b\n", {"train.csv:3", "\"inf\"", "finite"});
   refused("1,red,a\n3,blue,b\n", {"train.csv:2", "\"red\"", "dataset.label"});
   refused("1,2,a\n3,4,\n5,6,b\n", {"train.csv:3", "label is missing"});
+  refused("1,2,a\n\n3,4,\n5,6,b\n", {"train.csv:4", "label is missing"});
   refused("1,2,\n3,4,\n", {"train.csv:1", "column 3 (\"kind\") is empty"});
   refused("1,2,a\n3,4,a\n", {"train.csv:2", "single class \"a\""});
   refused("1,2,a\n3,4,c\n", {"test.csv:2", "label \"b\"", "no training sample"});
@@ -128,6 +175,7 @@ TEST_CASE("a fault in a table is reported with its place and the way out") {
   refused("1,\"1,275\",a\n3,4,b\n", {"train.csv:2", "decimals or thousands"});
   refused("1,2,caf\xE9\n3,4,b\n", {"train.csv:2", "CSV UTF-8"});
   refused("", {"train.csv", "no rows of numbers"});
+  check_refused([] { load_bytes("+1 2:0.5 3:1\n-1 1:2\n", ""); }, {"train.csv", "LIBSVM"});
   check_refused([] { load_bytes("", ""); }, {"train.csv", "no data"});
   check_refused(
       [] {
@@ -199,6 +247,13 @@ TEST_CASE("a numeric table gives the wanted columns, wherever they are") {
   const auto table = read_curve("Lot 3\nBER;note;VDD (V)\n1E-07;warm;0,5\n\n2,5E-04;;0,45\n");
   CHECK(table.columns == expected);
   CHECK(table.lines == std::vector<std::size_t>{3, 5});
+}
+
+TEST_CASE("a numeric table takes a name said twice, and addresses in hexadecimal") {
+  const std::vector<std::vector<double>> expected{{0.5}, {1e-7}, {26}};
+  CHECK(read_curve("VDD voltage,ber,chips\n0.5,1e-7,0x01A\n").columns == expected);
+  CHECK(read_curve("Voltage (VDD),ber,chips\n0.5,1e-7,0X1a\n").columns == expected);
+  check_refused([] { read_curve("vdd,ber,chips\n0.5,1e-7,0x1G\n"); }, {"curve.csv:2", "0x1G"});
 }
 
 TEST_CASE("a first or last row with another separator is not passed over as a remark") {

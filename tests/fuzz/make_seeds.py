@@ -18,6 +18,9 @@ def text_seeds() -> Iterator[bytes]:
         "# " + table.replace(",", " \t"),
         '\ufeffTrial\r\n\r\n,x,,z,label\r\n0,"1,234.5",,NA,1.\r\n1,2,,3,2\r\nend\r\n',
         "0,1,2,3\n5,6,7,0\n8,9,7,1\n3,3,3,1\n",
+        "@relation r\n@attribute 'x' real\n@attribute kind {a,b}\n@data\n1,a\n2,b\n3,a\n",
+        "3,2,a,b\n1,2,0\n3,4,1\n5,6,0\n\n9,12,\n",
+        "1,2,3\n" + "0.5,1,0\n0.25,0,1\n" * 5,
         table + "\fkind|z|x\nb|1|2\n",
         "1 2\n3 4\n5 6\n\fkind\na\nb\na\n",
     ):

@@ -8,7 +8,7 @@
 #include <string_view>
 
 #include <doctest/doctest.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "datasets/dataset.hpp"
 #include "hdc/encoder.hpp"

@@ -5,6 +5,7 @@
 
 #include <doctest/doctest.h>
 
+#include "os/folder_lock.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace hdsim {

@@ -165,9 +165,19 @@ TEST_CASE("a trace ends where its first track fills") {
 
   std::ostringstream json;
   trace.write_chrome_json(json);
-  CHECK(json.str().ends_with(
-      R"({"ph":"X","pid":1,"tid":2,"name":"blocked","ts":0.000005,"dur":0.000025})"
-      "\n]}\n"));
+  CHECK(json.str().ends_with(R"({"ph":"X","pid":1,"tid":2,"name":"blocked","ts":0.000,"dur":0.000})"
+                             "\n]}\n"));
+}
+
+TEST_CASE("spans that meet between two nanoseconds still meet in Perfetto") {
+  models::Trace trace(2);
+  const std::size_t track = trace.add_track("at_173_mhz");
+  trace.record(track, State::Busy, 5'780, 11'560);
+  trace.record(track, State::Starved, 11'560, 17'340);
+  std::ostringstream json;
+  trace.write_chrome_json(json);
+  CHECK(json.str().find(R"("ts":0.006,"dur":0.006})") != std::string::npos);
+  CHECK(json.str().find(R"("ts":0.012,"dur":0.005})") != std::string::npos);
 }
 
 }  // namespace
