@@ -24,14 +24,16 @@ std::vector<double> top_of_column(const FeatureRows& rows, std::size_t feature) 
   return values;
 }
 
-/// A counter or a clock keeps its direction, but for a new start now and then.
+/// A counter or a clock keeps its direction, but for a new start now and then. A short cycle, such
+/// as the hour of the day, tells nothing of a row's place.
 bool keeps_direction(const std::vector<double>& values) {
   const auto steps = [&](auto moves) {
     return std::inner_product(values.begin() + 1, values.end(), values.begin(), 0UL, std::plus(),
                               moves);
   };
   const auto [fewer, more] = std::ranges::minmax({steps(std::less()), steps(std::greater())});
-  return more >= convincing_rows * (fewer + 1);
+  return more >= convincing_rows * (fewer + 1) &&
+         (fewer == 0 || std::set(values.begin(), values.end()).size() > 3 * convincing_rows);
 }
 
 /// Whole numbers that never repeat, in a range so narrow that measurements would ten times over.

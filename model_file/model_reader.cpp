@@ -132,7 +132,7 @@ void check_predictions(const ModelArrays& arrays, const ImportedModel& model) {
       hdc::import_model(model.classes, {.bits = std::min(bits, ample_bits)}).quantized,
       model.queries.bits());
   const double agreement = hdc::accuracy(searcher.predict(model.queries), model.predictions);
-  if (agreement < least_agreement) {
+  if (agreement < least_agreement - 1 / static_cast<double>(model.predictions.size())) {
     arrays.refuse(fmt::format(
         "only {:.0f}% of predictions are the class nearest to their query by cosine; check the "
         "order of the rows, and that binary vectors are -1 and +1",

@@ -71,7 +71,8 @@ std::uint32_t checked_index(double value, std::uint32_t count, std::string_view 
   return static_cast<std::uint32_t>(value);
 }
 
-/// Cells that all miss half of a bank, by more than chance, were measured on a smaller one.
+/// Cells that all miss half of a bank, by more than chance, were measured on a smaller one. A
+/// list that names every row in turn was not measured.
 void check_shape(const std::vector<faultsim::MappedFault>& faults, const faultsim::BankConfig& bank,
                  const Location& where) {
   constexpr std::size_t convincing_places = 16;
@@ -84,7 +85,7 @@ void check_shape(const std::vector<faultsim::MappedFault>& faults, const faultsi
             .bit = std::max(last.bit, fault.bit)};
   }
   // Within the first bank, its number of rows moves no cell.
-  if (places.size() >= convincing_places &&
+  if (places.size() >= convincing_places && places.size() < (last.bank + 1UL) * (last.row + 1) &&
       (last.bit < bank.row_bits / 2 || (last.bank > 0 && last.row < bank.rows / 2))) {
     throw InputError(where,
                      fmt::format("the map fills only {} rows of {} bits, in banks of {} by "

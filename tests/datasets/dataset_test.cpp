@@ -55,14 +55,14 @@ TEST_CASE("rows keep their exact values, whichever type their block takes") {
 }
 
 TEST_CASE("the split holds out a fifth of each class, and no class entirely") {
-  const datasets::Dataset data = load_bytes(uneven_classes(), "");
+  const datasets::Dataset data = load_bytes(uneven_classes(), "", keeping_first_column());
   CHECK(class_sizes(data.train.labels, 3) == Counts{56, 23, 1});
   CHECK(class_sizes(data.test.labels, 3) == Counts{14, 6, 0});
   check_refused([] { load_bytes("1,a\n2,b\n", ""); }, {"none is left to test"});
 }
 
 TEST_CASE("limits take a stratified sample") {
-  datasets::DatasetConfig config;
+  datasets::DatasetConfig config = keeping_first_column();
   config.train_limit = 11;
   config.test_limit = 1000;
   const datasets::Dataset data = load_bytes(uneven_classes(), uneven_classes(), config);

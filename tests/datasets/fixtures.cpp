@@ -64,6 +64,12 @@ datasets::DatasetConfig with_label(std::string label, std::vector<std::string> i
   return config;
 }
 
+datasets::DatasetConfig keeping_first_column() {
+  datasets::DatasetConfig config;
+  config.files.keep = {"1"};
+  return config;
+}
+
 void check_refused(const std::function<void()>& action, const std::vector<std::string>& parts) {
   std::string message = "nothing was refused";
   try {

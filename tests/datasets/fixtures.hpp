@@ -23,6 +23,9 @@ datasets::Dataset load_bytes(std::string_view train, std::string_view test,
 
 datasets::DatasetConfig with_label(std::string label, std::vector<std::string> ignore = {});
 
+/// For a first feature that rises with the row on purpose.
+datasets::DatasetConfig keeping_first_column();
+
 /// Checks that `action` throws an InputError whose message has each of `parts`.
 void check_refused(const std::function<void()>& action, const std::vector<std::string>& parts);
 

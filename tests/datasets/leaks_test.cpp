@@ -37,7 +37,7 @@ TEST_CASE("any other counter or clock is a feature only if the study says so") {
       {"a clock", [](int row) { return 1.7e9 + 0.51 * row; }},
       {"a coarse clock", [](int row) { return 1'700'000'000 + row / 4; }},
       {"newest first", [](int row) { return -0.5 * row; }},
-      {"a new start for each recording", [](int row) { return row % 15; }},
+      {"a new start for each recording", [](int row) { return row % 30; }},
       {"shuffled, with gaps", [](int row) { return row * 37 % 113; }},
   };
   for (const auto& kind : kinds) {
@@ -59,6 +59,7 @@ TEST_CASE("measurements are not taken for counters") {
       [&](int /*row*/) { return static_cast<double>(random.next() % 1'000'000); },
       [](int row) { return row / 30; },
       [](int row) { return row == 40; },
+      [](int row) { return row % 24; },
   };
   for (const auto& kind : kinds) {
     CHECK(load_bytes(with_column(kind), "").feature_names.size() == 2);

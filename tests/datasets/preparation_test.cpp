@@ -33,7 +33,7 @@ std::pair<double, double> range_of(int rows, const std::function<double(int row)
   const std::string text = table_of(rows, [&](int row) {
     return fmt::format("{},{}", value(row), label ? label(row) : row % 2);
   });
-  const datasets::Dataset data = load_bytes(text, text);
+  const datasets::Dataset data = load_bytes(text, text, keeping_first_column());
   return {data.feature_min[0], data.feature_max[0]};
 }
 
@@ -41,6 +41,7 @@ std::pair<double, double> range_of(int rows, const std::function<double(int row)
 std::set<int> held_rows(const RowText& rest, std::uint64_t seed,
                         datasets::DatasetConfig config = {}) {
   const ScratchFolder folder;
+  config.files.keep = {"1"};
   config.files.train = folder.write(
       "all.csv", table_of(200, [&](int row) { return fmt::format("{},{}", 2 * row, rest(row)); }));
   const datasets::Dataset data = datasets::load(config, seed);
