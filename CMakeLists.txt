@@ -12,12 +12,14 @@ endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
 include(GNUInstallDirs)
+set(hdsim_parts model preset study)
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
 
 set(hdsim_model_libraries core hdc faultsim energy models)
-set(hdsim_study_libraries os formats keys datasets model_file platforms study)
-foreach(folder ${hdsim_model_libraries} ${hdsim_study_libraries} report reproduce regress cluster cli)
+set(hdsim_preset_libraries keys presets)
+set(hdsim_study_libraries os formats datasets model_file platforms study)
+foreach(folder ${hdsim_model_libraries} keys ${hdsim_study_libraries} report reproduce regress cluster cli)
   add_subdirectory(${folder})
 endforeach()
 

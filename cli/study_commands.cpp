@@ -10,7 +10,7 @@
 #include "cli/text_layout.hpp"
 #include "formats/display.hpp"
 #include "report/report.hpp"
-#include "study/keys/schema.hpp"
+#include "study/config/schema.hpp"
 #include "study/run/export.hpp"
 #include "study/run/runner.hpp"
 #include "study/run/survey.hpp"

@@ -17,7 +17,7 @@ install(CODE "execute_process(COMMAND \"$<TARGET_FILE:hdsim>\" schema OUTPUT_FIL
                               COMMAND_ERROR_IS_FATAL ANY)")
 install(FILES "${schema}" DESTINATION ${data_folder})
 
-foreach(part model study)
+foreach(part ${hdsim_parts})
   list(TRANSFORM hdsim_${part}_libraries PREPEND hdsim_ OUTPUT_VARIABLE targets)
   install(TARGETS ${targets} EXPORT hdsim-${part})
   install(EXPORT hdsim-${part} NAMESPACE hdsim:: DESTINATION ${package_folder})
@@ -27,7 +27,8 @@ endforeach()
 set(pending core/random hdc/searcher hdc/training faultsim/trial_runner models/common/wiring
   models/accelerator/accelerator models/dram/ddr3 models/encoder/locality_encoder
   models/guard/razor_guard models/memory/sram models/search/hamming_search models/trainer/trainer
-  platforms/pricing platforms/simulate datasets/dataset study/run/runner)
+  platforms/pricing platforms/simulate datasets/dataset study/run/runner
+  energy/bill models/bus/stream_buffer study/presets/load_preset)
 list(TRANSFORM pending APPEND .hpp)
 while(pending)
   list(POP_FRONT pending header)
@@ -35,7 +36,7 @@ while(pending)
   cmake_path(GET header PARENT_PATH folder)
   install(FILES ${header} DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/hdsim/${folder})
   file(STRINGS ${header} includes REGEX "^#include \"")
-  string(REGEX MATCHALL "[a-z0-9_/]+\\.hpp" includes "${includes}")
+  string(REGEX MATCHALL "[a-z0-9_/]+\\.h(pp)?" includes "${includes}")
   list(APPEND pending ${includes})
   list(REMOVE_ITEM pending ${installed})
 endwhile()
@@ -44,8 +45,15 @@ install(FILES cmake/hdsim-config.cmake cmake/Dependencies.cmake cmake/SystemC.cm
               "${PROJECT_BINARY_DIR}/hdsim-config-version.cmake"
         DESTINATION ${package_folder})
 
+# Its paths start from its own, so that the prefix can move.
+file(RELATIVE_PATH pc_to_prefix "/${CMAKE_INSTALL_LIBDIR}/pkgconfig" /)
+get_target_property(systemc_definitions hdsim::systemc INTERFACE_COMPILE_DEFINITIONS)
+list(JOIN systemc_definitions " -D" systemc_definitions)
+configure_file(cmake/hdsim.pc.in hdsim.pc @ONLY)
+install(FILES "${PROJECT_BINARY_DIR}/hdsim.pc" DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+
 # Only those who link the libraries need the development packages.
-file(STRINGS scripts/packages.txt development_packages REGEX "^(lib.*-dev|nlohmann.*|pkg-config)$")
+file(STRINGS scripts/packages.txt development_packages REGEX "^(z?lib.*-dev|nlohmann.*|pkg-config)$")
 list(JOIN development_packages ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS dataset-fashion-mnist)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)

@@ -15,24 +15,30 @@ function(hdsim_set_options target)
   endif()
 endfunction()
 
-# Lists the sources in and below the current folder.
+# Lists the sources in and below the current folder, or those of its folders that follow `result`.
 function(hdsim_folder_sources result)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+  list(TRANSFORM ARGN APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  if(NOT patterns)
+    set(patterns *.cpp)
+  endif()
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   set(${result} ${sources} PARENT_SCOPE)
   # Highway compiles a kernel file once a SIMD target by having it include itself.
   list(FILTER sources INCLUDE REGEX "_simd\\.cpp$")
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
-# Makes the current folder the library hdsim::<name>. Other arguments are the libraries that it links.
+# Makes the current folder the library hdsim::<name>, or only its FOLDERS. PUBLIC and PRIVATE name the
+# libraries that it links.
 function(hdsim_add_library name)
-  hdsim_folder_sources(sources)
+  cmake_parse_arguments(PARSE_ARGV 1 "" "" "" "FOLDERS;PUBLIC;PRIVATE")
+  hdsim_folder_sources(sources ${_FOLDERS})
   add_library(hdsim_${name} STATIC ${sources})
   add_library(hdsim::${name} ALIAS hdsim_${name})
   set_target_properties(hdsim_${name} PROPERTIES EXPORT_NAME ${name})
   target_compile_features(hdsim_${name} PUBLIC cxx_std_20)
   target_include_directories(hdsim_${name} PUBLIC
     $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/hdsim>)
-  target_link_libraries(hdsim_${name} ${ARGN})
+  target_link_libraries(hdsim_${name} PUBLIC ${_PUBLIC} PRIVATE ${_PRIVATE})
   hdsim_set_options(hdsim_${name})
 endfunction()

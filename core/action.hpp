@@ -117,4 +117,16 @@ struct Part {
   std::uint64_t copies = 1;
 };
 
+/// What a block has done, by the voltage that its associative memory was at.
+struct Usage {
+  struct Period {
+    double memory_v = 0;
+    double time_s = 0;
+    std::vector<ModuleActivity> modules{};  ///< Only their actions are kept.
+  };
+
+  std::vector<Part> parts;
+  std::vector<Period> periods;  ///< One a voltage, in the order of their first use.
+};
+
 }  // namespace hdsim

@@ -31,7 +31,7 @@ bool keeps_direction(const std::vector<double>& values) {
     return std::inner_product(values.begin() + 1, values.end(), values.begin(), 0UL, std::plus(),
                               moves);
   };
-  const auto [fewer, more] = std::ranges::minmax({steps(std::less()), steps(std::greater())});
+  const auto [fewer, more] = std::minmax({steps(std::less()), steps(std::greater())});
   return more >= convincing_rows * (fewer + 1) &&
          (fewer == 0 || std::set(values.begin(), values.end()).size() > 3 * convincing_rows);
 }

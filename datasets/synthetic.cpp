@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "core/random.hpp"
-#include "formats/limits.hpp"
+#include "datasets/synthetic_shape.hpp"
 
 namespace hdsim::datasets {
 namespace {
@@ -27,26 +27,6 @@ double bell(RandomStream& random) {
 }
 
 }  // namespace
-
-std::string shape_problem(const SyntheticConfig& config) {
-  const auto problem = [](const char* key, std::size_t value, std::size_t least, std::size_t most) {
-    return value >= least && value <= most
-               ? ""
-               : fmt::format("dataset.synthetic.{} is {}, but this shape allows {} to {}", key,
-                             value, least, most);
-  };
-  const std::size_t most_samples =
-      std::min(max_samples, max_synthetic_values / std::max<std::size_t>(config.features, 1));
-  for (const std::string& found :
-       {problem("features", config.features, 1, max_features),
-        problem("classes", config.classes, 2, max_classes),
-        problem("samples", config.samples, config.classes + 1, most_samples)}) {
-    if (!found.empty()) {
-      return found;
-    }
-  }
-  return "";
-}
 
 RawSamples generate(const SyntheticConfig& config, std::uint64_t seed) {
   if (const std::string problem = shape_problem(config); !problem.empty()) {

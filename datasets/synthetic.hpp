@@ -8,9 +8,6 @@
 
 namespace hdsim::datasets {
 
-/// Why a shape is impossible or beyond a limit; empty if it is neither.
-[[nodiscard]] std::string shape_problem(const SyntheticConfig& config);
-
 /// Classes of equal size, each a cloud of noise about a random centre. The clouds overlap a little
 /// whatever the number of features, so that word width and faults have an accuracy to cost.
 /// Throws InputError with any `shape_problem`.

@@ -44,6 +44,12 @@ double ErrorCurve::ber(double voltage_v) const {
   return std::clamp(rate, 0.0, max_ber);
 }
 
+FaultConfig ErrorCurve::faults_at(double voltage_v, FaultConfig faults) const {
+  faults.voltage_v = voltage_v;
+  faults.ber = ber(voltage_v);
+  return faults;
+}
+
 bool ErrorCurve::extrapolates(double voltage_v) const {
   std::optional<double> to_v = valid_to_v;
   if (const auto highest = std::ranges::max_element(points, lower_voltage);

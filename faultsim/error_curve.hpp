@@ -3,6 +3,8 @@
 #include <optional>
 #include <vector>
 
+#include "faultsim/fault_config.hpp"
+
 namespace hdsim::faultsim {
 
 /// A cell that fails half the time already tells nothing of its value.
@@ -36,6 +38,8 @@ struct ErrorCurve {
   /// a rate of zero, and its end segments are continued. Throws std::invalid_argument for a table
   /// with one point or a repeated voltage.
   [[nodiscard]] double ber(double voltage_v) const;
+  /// `faults` at this voltage and its rate.
+  [[nodiscard]] FaultConfig faults_at(double voltage_v, FaultConfig faults) const;
   /// Whether the rate at this voltage is an extrapolation, which deserves a warning. Above a table
   /// that ends at a rate of zero it is not.
   [[nodiscard]] bool extrapolates(double voltage_v) const;

@@ -172,6 +172,9 @@ class ValueParser {
     if (node.text.find_first_of("./") != std::string::npos) {
       return absolute_path(node.text, folders_.base);
     }
+    if (folders_.configs.empty()) {
+      return node.text;
+    }
     const std::vector<std::string> names = preset_names(folders_.configs / type_.folder);
     return std::string(match(node.text, {names.begin(), names.end()}).value_or(node.text));
   }

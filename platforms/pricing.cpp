@@ -1,9 +1,5 @@
 #include "platforms/pricing.hpp"
 
-#include <cmath>
-
-#include "core/input_error.hpp"
-
 namespace hdsim::platforms {
 namespace {
 
@@ -37,39 +33,12 @@ double class_read_j(const Design& design) {
 }  // namespace
 
 PhaseEnergy price(const Design& design, const PhaseResult& phase) {
-  const energy::Voltages rails = voltages(design, phase.phase);
-  PhaseEnergy result;
-  for (const ModuleActivity& module : phase.modules) {
-    for (const ActionCount& counted : module.actions) {
-      if (counted.count > 0) {
-        result.items.push_back(
-            {.module = module.module,
-             .action = counted.name,
-             .site = energy::site_of(counted.action),
-             .count = static_cast<double>(counted.count),
-             .price = energy::price_j(design.platform.technology, rails, counted.action)});
-        result.memory_j += module.role == Role::Memory ? result.items.back().energy_j() : 0;
-      }
-    }
-  }
+  PhaseEnergy bill;
+  bill.add_actions(design.platform.technology, voltages(design, phase.phase), phase.modules);
   for (const energy::StaticPower& power : static_powers(design, phase.phase)) {
-    result.items.push_back({.module = std::string(name_of(power.site)),
-                            .action = std::string(power.name),
-                            .is_static = true,
-                            .site = power.site,
-                            .count = phase.time_s,
-                            .price = power.watts});
+    bill.add_power(power, phase.time_s);
   }
-
-  for (const EnergyItem& item : result.items) {
-    (item.is_static ? result.static_j : result.dynamic_j) += item.energy_j();
-    result.on_chip_j += item.site == energy::Site::Chip ? item.energy_j() : 0;
-  }
-  if (!std::isfinite(result.total_j())) {
-    throw InputError({},
-                     "the energy is too large for a number; check the constants under platform");
-  }
-  return result;
+  return bill;
 }
 
 double memory_saving(const Design& design) {

@@ -40,7 +40,7 @@ void add_phase(TimingFigures& figures, const platforms::PhaseResult& phase,
     figures[prefix + module.module + ".busy_s"] = study::to_seconds(module.busy_ps);
   }
   TimingFigures module_j;
-  for (const platforms::EnergyItem& item : energy.items) {
+  for (const energy::Item& item : energy.items) {
     module_j[item.module] += item.energy_j();
   }
   for (const auto& [module, joules] : module_j) {

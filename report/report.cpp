@@ -53,7 +53,7 @@ HDSIM_JSON(ModuleEnergy, module, site, dynamic_j, static_j)
 std::vector<ModuleEnergy> energy_by_module(const platforms::Design& design,
                                            const platforms::PhaseResult& inference) {
   std::vector<ModuleEnergy> modules;
-  for (const platforms::EnergyItem& item : price(design, inference).items) {
+  for (const energy::Item& item : price(design, inference).items) {
     auto module = std::ranges::find_if(modules, [&](const ModuleEnergy& known) {
       return known.module == item.module && known.site == name_of(item.site);
     });

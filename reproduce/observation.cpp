@@ -8,7 +8,7 @@
 namespace hdsim::reproduce {
 namespace {
 
-Boundary narrowest_boundary(const platforms::EnergyItem& item) {
+Boundary narrowest_boundary(const energy::Item& item) {
   if (item.site == energy::Site::Chip) {
     return item.is_static ? Boundary::Chip : Boundary::ChipDynamic;
   }
@@ -26,7 +26,7 @@ void add_phase(Observation& observation, const platforms::PhaseResult& phase,
   for (const ModuleActivity& module : phase.modules) {
     add(module.module + ".energy_j", 0);
   }
-  for (const platforms::EnergyItem& item : energy.items) {
+  for (const energy::Item& item : energy.items) {
     if (narrowest_boundary(item) <= boundary) {
       add("energy_j", item.energy_j());
       add(item.module + ".energy_j", item.energy_j());

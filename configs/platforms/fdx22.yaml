@@ -23,6 +23,9 @@ memory:
     rows: {value: 4096, assumed: "a 32 KiB macro"}
     row_bits: {value: 64, assumed: "a 32 KiB macro"}
 
+supply:
+  settling_s: {value: 1e-6, assumed: "a regulator on the chip"}
+
 guard:
   latency_cycles: {value: 1, range: [0, 2], assumed: "one register after the banks"}
   code_cycles: {value: 1, range: [0, 3], assumed: "syndrome and correction"}

@@ -24,6 +24,9 @@ memory:
     rows: {value: 1024, source: "Salami et al., MICRO 2018: the shape of their fault maps"}
     row_bits: {value: 16, source: "Salami et al., MICRO 2018: the shape of their fault maps"}
 
+supply:
+  settling_s: {value: 1e-3, assumed: "a regulator on the board, set over a serial bus"}
+
 guard:
   latency_cycles: {value: 1, range: [0, 2], assumed: "one register after the banks"}
   code_cycles: {value: 1, range: [0, 3], assumed: "syndrome and correction"}

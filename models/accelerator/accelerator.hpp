@@ -4,6 +4,9 @@
 #include <tlm>
 
 #include "models/accelerator/controller.hpp"
+#include "models/accelerator/error_counters.hpp"
+#include "models/accelerator/regulator.hpp"
+#include "models/common/usage_meter.hpp"
 
 namespace hdsim::models {
 
@@ -13,7 +16,7 @@ class Accelerator : public sc_core::sc_module {
  public:
   tlm::tlm_target_socket<> registers{"registers"};
   tlm::tlm_initiator_socket<> dma{"dma"};
-  sc_core::sc_out<bool> interrupt{"interrupt"};  ///< High from a command's end until acknowledged.
+  sc_core::sc_out<bool> interrupt{"interrupt"};
 
   /// With `monitored`, every socket inside checks the base protocol. `make_datapath` replaces the
   /// transaction-level blocks.
@@ -21,7 +24,19 @@ class Accelerator : public sc_core::sc_module {
                        const ClassifierConfig& classifier = {}, bool monitored = false,
                        const DatapathFactory& make_datapath = {});
 
-  /// For a test bench, which sets the memory's faults and probes what no register shows.
+  /// From now on the memory fails at the rate that `curve` has at its supply, in the manner of
+  /// `faults`.
+  void set_error_curve(const faultsim::ErrorCurve& curve,
+                       const faultsim::FaultConfig& faults = {}) {
+    regulator_.set_error_curve(curve, faults);
+  }
+  /// Like a write of `Register::Supply` at the kernel's time. Throws std::invalid_argument where
+  /// that would be refused.
+  void set_supply(double volts);
+  /// What it has done since the last call, for `energy::price`.
+  [[nodiscard]] Usage take_usage();
+
+  /// For a test bench, which picks the chip and probes what no register shows.
   [[nodiscard]] Datapath& datapath() { return *datapath_; }
   [[nodiscard]] const Clock& clock() const { return controller_.clock(); }
   /// When the fetch of each sample of the last command began, and when its prediction came.
@@ -33,6 +48,10 @@ class Accelerator : public sc_core::sc_module {
   DmaUnit channels_;
   std::unique_ptr<Datapath> datapath_;
   Controller controller_;
+  ErrorCounters error_counters_{"error_counters", controller_.registers};
+  UsageMeter meter_{*this};
+  Regulator regulator_;
+  std::vector<Part> parts_;
 };
 
 }  // namespace hdsim::models

@@ -39,7 +39,8 @@ Blocks::Blocks(const HardwareConfig& hardware, const ClassifierConfig& classifie
 
 std::vector<Part> parts_of(const HardwareConfig& hardware, const ClassifierConfig& classifier) {
   const Blocks blocks(hardware, classifier);
-  std::vector<Part> parts{{actions::latch(std::uint64_t{8} * register_map_bytes)}};
+  // The registers from `Supply` on go with the regulator, which is not priced.
+  std::vector<Part> parts{{actions::latch(std::uint64_t{8} * HDSIM_REG_SUPPLY)}};
   const auto include = [&parts](const std::vector<Part>& more) {
     parts.insert(parts.end(), more.begin(), more.end());
   };

@@ -19,6 +19,12 @@ struct ControllerConfig {
   std::uint64_t start_cycles = 4;   ///< From a command to its first memory request.
 };
 
+/// The rail of the associative memory.
+struct SupplyConfig {
+  double nominal_v = 0.8;    ///< Where it starts, and the most that it gives.
+  double settling_s = 1e-6;  ///< From a request to the new voltage.
+};
+
 /// The choices of the accelerator's designer. They hold for any classifier.
 struct HardwareConfig {
   double clock_mhz = default_clock_mhz;
@@ -31,6 +37,7 @@ struct HardwareConfig {
   ControllerConfig controller{};
   DmaConfig dma{};  ///< Each of the two channels.
   InterconnectConfig bus{};
+  SupplyConfig supply{};
 };
 
 /// The classifier that an accelerator is built for.

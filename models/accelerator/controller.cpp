@@ -12,9 +12,7 @@ Controller::Controller(const sc_core::sc_module_name& name, const Clock& clock,
                        const ControllerConfig& config, ClassifierConfig classifier, DmaUnit& dma,
                        Datapath& datapath)
     : Module(name, clock),
-      registers(
-          "registers", clock, config.access_cycles,
-          [this](Register written, const sc_core::sc_time& time) { on_write(written, time); }),
+      registers("registers", clock, config.access_cycles),
       start_cycles_(config.start_cycles),
       classifier_(std::move(classifier)),
       dma_(dma),
@@ -26,32 +24,27 @@ Controller::Controller(const sc_core::sc_module_name& name, const Clock& clock,
   registers.set(Register::Classes, classifier_.classes);
   registers.set(Register::WordBits, classifier_.quantizer.bits);
   registers.set(Register::QueryBits, classifier_.query_bits);
+  registers.listen(
+      [this](Register written, const sc_core::sc_time& time) { on_write(written, time); });
   SC_THREAD(complete_tasks);
-  SC_METHOD(drive_interrupt);
-  sensitive << status_changed_;
 }
 
 void Controller::on_write(Register name, const sc_core::sc_time& time) {
   if (name == Register::Command) {
     const Task task = latch_task(time);
     if (task_) {
-      change_status(status::refused, 0);
+      registers.change_status(status::refused, 0);
     } else if (can_carry_out(task)) {
       spend(State::Busy, time, task.start);
       start(task);
     } else {
-      change_status(status::done | status::refused, 0);
+      registers.change_status(status::done | status::refused, 0);
     }
     first_is_fresh_ = false;
   } else if (name == Register::First) {
     first_is_fresh_ = true;
   } else if (name == Register::Ready && task_ && task_->has(option::gated)) {
     fetch_up_to(registers.get(Register::Ready), std::max(time, task_->start));
-  } else if (name == Register::Acknowledge) {
-    change_status(0, registers.get(Register::Acknowledge) & (status::done | status::errors));
-    registers.set(Register::Acknowledge, 0);
-  } else if (name == Register::InterruptEnable) {
-    status_changed_.notify(sc_core::SC_ZERO_TIME);
   }
 }
 
@@ -84,7 +77,7 @@ bool Controller::can_carry_out(const Task& task) const {
 }
 
 void Controller::start(const Task& task) {
-  change_status(status::busy, status::done | status::errors);
+  registers.change_status(status::busy, status::done | status::errors);
   order_.clear();
   if (task.command == Command::Retrain) {
     order_ = hdc::epoch_order(task.first + task.count, classifier_.seed, epochs_++);
@@ -172,18 +165,8 @@ void Controller::complete_tasks() {
       outcome |= status::bus_error;
     }
     task_.reset();
-    change_status(outcome, status::busy | status::settled);
+    registers.change_status(outcome, status::busy | status::settled);
   }
-}
-
-void Controller::change_status(std::uint32_t raise, std::uint32_t lower) {
-  registers.set(Register::Status, (registers.get(Register::Status) & ~lower) | raise);
-  status_changed_.notify(sc_core::SC_ZERO_TIME);
-}
-
-void Controller::drive_interrupt() {
-  interrupt.write((registers.get(Register::InterruptEnable) & 1U) != 0 &&
-                  (registers.get(Register::Status) & status::done) != 0);
 }
 
 }  // namespace hdsim::models

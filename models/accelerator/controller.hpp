@@ -13,11 +13,10 @@
 namespace hdsim::models {
 
 /// Carries out the commands written to its registers, one at a time: it checks each, sets the
-/// datapath going, feeds the reader its addresses, and raises the interrupt at the end.
+/// datapath going, feeds the reader its addresses, and reports the end.
 class Controller : public Module {
  public:
   RegisterFile registers;
-  sc_core::sc_out<bool> interrupt{"interrupt"};
 
   Controller(const sc_core::sc_module_name& name, const Clock& clock,
              const ControllerConfig& config, ClassifierConfig classifier, DmaUnit& dma,
@@ -41,8 +40,6 @@ class Controller : public Module {
   void fetch_up_to(std::uint64_t records, const sc_core::sc_time& time);
   [[nodiscard]] std::uint64_t record_bytes(const Task& task) const;
   void complete_tasks();
-  void change_status(std::uint32_t raise, std::uint32_t lower);
-  void drive_interrupt();
 
   Cycles start_cycles_;
   ClassifierConfig classifier_;
@@ -56,7 +53,6 @@ class Controller : public Module {
   bool first_is_fresh_ = false;  ///< The host has written `First` since its last command.
   std::vector<sc_core::sc_time> fetch_times_;
   sc_core::sc_event started_;
-  sc_core::sc_event status_changed_;
 };
 
 }  // namespace hdsim::models

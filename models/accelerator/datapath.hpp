@@ -11,6 +11,7 @@
 #include "faultsim/outcome.hpp"
 #include "models/accelerator/config.hpp"
 #include "models/accelerator/task.hpp"
+#include "models/guard/flip_report.hpp"
 
 namespace hdsim::models {
 
@@ -21,6 +22,7 @@ class Datapath : public sc_core::sc_module {
   /// A blocking write brings or takes a record, whose index in its task is the address.
   tlm::tlm_target_socket<> input{"input"};
   tlm::tlm_initiator_socket<> output{"output"};
+  tlm::tlm_analysis_port<FlipReport> noticed{"noticed"};  ///< Feeds the error counters.
 
   /// Whether it has the blocks for `task`, and is in a state to carry it out.
   [[nodiscard]] virtual bool accepts(const Task& task) const = 0;
@@ -31,7 +33,8 @@ class Datapath : public sc_core::sc_module {
   /// Its bits of the status register: `bad_label` since the last call, and `settled`.
   virtual std::uint32_t take_status() = 0;
 
-  /// From now on the associative memory fails as `faults` says.
+  /// From now on the associative memory fails as `faults` says. This may come in the middle of a
+  /// task, so no read may run ahead of the kernel.
   virtual void set_faults(const faultsim::FaultConfig& faults) = 0;
   /// Picks the chip, and the draw of transient faults.
   virtual void set_trial(std::uint64_t trial) = 0;

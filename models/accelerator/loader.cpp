@@ -13,14 +13,14 @@ Loader::Loader(const sc_core::sc_module_name& name, const ModelShape& model,
 void Loader::save(std::size_t count, std::uint64_t read) {
   port_.sideband().query = read;
   for (std::size_t index = 0; index < count; ++index) {
-    time_.spend_until(State::Busy, port_.read(next_++, time_.now()));
+    time_.spend_until(State::Busy, port_.read(next_++, time_in_step()));
     send(port_.words(), index);
   }
 }
 
 void Loader::process(std::span<const std::uint8_t> words) {
   std::copy_n(words.begin(), port_.words().size(), port_.words().begin());
-  time_.spend_until(State::Busy, port_.write(next_++, time_.now()));
+  time_.spend_until(State::Busy, port_.write(next_++, time_in_step()));
   release();
 }
 

@@ -24,6 +24,7 @@ Pipeline::Pipeline(const sc_core::sc_module_name& name, const Blocks& blocks, bo
   wiring_.bind(loader_.memory, guard_.clients[0]);
   wiring_.bind(search_.memory, guard_.clients[1]);
   wiring_.bind(guard_.memory, memory_.socket);
+  guard_.noticed.bind(noticed);
 
   for (std::size_t port = 0; port < stages_.size(); ++port) {
     wiring_.bind(switch_.outputs[port], stages_[port]->input);

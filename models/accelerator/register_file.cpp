@@ -20,6 +20,15 @@ bool is_enabled(const tlm::tlm_generic_payload& payload, std::size_t byte) {
   return enables == nullptr || enables[byte % payload.get_byte_enable_length()] == TLM_BYTE_ENABLED;
 }
 
+Register register_at(std::uint64_t offset) {
+  return static_cast<Register>(offset - offset % register_bytes);
+}
+
+bool is_read_only(Register name) { return name <= Register::Status || name == Register::SupplyNow; }
+
+/// These change with the kernel's time, so a host that has run ahead must wait for it.
+bool is_live(Register name) { return name >= Register::Supply; }
+
 tlm::tlm_response_status register_response(const tlm::tlm_generic_payload& payload) {
   const std::uint64_t address = payload.get_address();
   if (payload.get_data_length() == 0) {
@@ -31,8 +40,11 @@ tlm::tlm_response_status register_response(const tlm::tlm_generic_payload& paylo
   if (payload.get_byte_enable_ptr() != nullptr && payload.get_byte_enable_length() == 0) {
     return tlm::TLM_BYTE_ENABLE_ERROR_RESPONSE;
   }
-  if (payload.is_write() && address < first_writable_offset) {
-    return tlm::TLM_COMMAND_ERROR_RESPONSE;
+  for (std::size_t byte = 0; payload.is_write() && byte < payload.get_data_length(); ++byte) {
+    if (is_enabled(payload, byte) &&
+        is_read_only(register_at(address + byte % window_bytes(payload)))) {
+      return tlm::TLM_COMMAND_ERROR_RESPONSE;
+    }
   }
   return tlm::TLM_OK_RESPONSE;
 }
@@ -40,13 +52,14 @@ tlm::tlm_response_status register_response(const tlm::tlm_generic_payload& paylo
 }  // namespace
 
 RegisterFile::RegisterFile(const sc_core::sc_module_name& name, const Clock& clock,
-                           Cycles access_cycles, Listener written)
+                           Cycles access_cycles)
     : Module(name, clock),
       access_cycles_(access_cycles),
-      written_(std::move(written)),
       accesses_(counter("access", actions::latch(std::uint64_t{8} * register_bytes))) {
   socket.register_b_transport(this, &RegisterFile::b_transport);
   socket.register_transport_dbg(this, &RegisterFile::transport_dbg);
+  SC_METHOD(drive_interrupt);
+  sensitive << status_changed_;
 }
 
 std::uint32_t RegisterFile::get(Register name) const {
@@ -66,6 +79,11 @@ void RegisterFile::set(Register name, std::uint64_t value) {
   std::memcpy(&bytes_[static_cast<std::size_t>(name)], &word, sizeof word);
 }
 
+void RegisterFile::change_status(std::uint32_t raise, std::uint32_t lower) {
+  set(Register::Status, (get(Register::Status) & ~lower) | raise);
+  status_changed_.notify(sc_core::SC_ZERO_TIME);
+}
+
 void RegisterFile::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {
   payload.set_response_status(register_response(payload));
   if (payload.is_response_error() || payload.get_command() == tlm::TLM_IGNORE_COMMAND) {
@@ -74,24 +92,22 @@ void RegisterFile::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_ti
   const std::span<std::uint8_t> data = data_of(payload);
   const std::uint64_t window = window_bytes(payload);
   sc_core::sc_time time = time_at(delay);
-  bool changed = false;
-  for (std::size_t byte = 0; byte < data.size(); ++byte) {
-    const std::uint64_t offset = payload.get_address() + byte % window;
-    if (is_enabled(payload, byte)) {
-      changed = payload.is_write();
-      if (changed) {
-        bytes_[offset] = data[byte];
-      } else {
-        data[byte] = bytes_[offset];
-      }
+  for (std::size_t byte = 0; byte < data.size();) {
+    std::uint64_t offset = payload.get_address() + byte % window;
+    const Register name = register_at(offset);
+    time = reserve(time);
+    if (is_live(name)) {
+      wait(delay_until(time));
     }
-    const bool leaves_register =
-        (offset + 1) % register_bytes == 0 || (byte + 1) % window == 0 || byte + 1 == data.size();
-    if (leaves_register) {
-      time = reserve(time);
-      if (std::exchange(changed, false)) {
-        written_(static_cast<Register>(offset - offset % register_bytes), time);
+    bool is_written = false;
+    do {
+      if (is_enabled(payload, byte)) {
+        is_written = payload.is_write();
+        (is_written ? bytes_[offset] : data[byte]) = is_written ? data[byte] : bytes_[offset];
       }
+    } while (++byte < data.size() && byte % window != 0 && ++offset % register_bytes != 0);
+    if (is_written) {
+      take_write(name, time);
     }
   }
   delay = delay_until(time);
@@ -113,6 +129,26 @@ sc_core::sc_time RegisterFile::reserve(const sc_core::sc_time& time) {
   spend(State::Busy, clock().time_of(start), clock().time_of(free_));
   ++accesses_;
   return clock().time_of(free_);
+}
+
+void RegisterFile::take_write(Register name, const sc_core::sc_time& time) {
+  if (name == Register::Acknowledge) {
+    change_status(0, get(name) & (status::done | status::errors));
+    set(name, 0);
+  } else if (name == Register::InterruptEnable) {
+    status_changed_.notify(sc_core::SC_ZERO_TIME);
+  }
+  for (const Listener& listener : listeners_) {
+    listener(name, time);
+  }
+}
+
+void RegisterFile::drive_interrupt() {
+  const auto calls = [this](std::uint32_t enable, std::uint32_t cause) {
+    return (get(Register::InterruptEnable) & enable) != 0 && (get(Register::Status) & cause) != 0;
+  };
+  interrupt.write(calls(HDSIM_INTERRUPT_DONE, status::done) ||
+                  calls(HDSIM_INTERRUPT_AT_LIMIT, status::at_limit));
 }
 
 }  // namespace hdsim::models

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "faultsim/layout.hpp"
+#include "models/hdsim_registers.h"
 
 namespace hdsim::models {
 
@@ -37,7 +38,7 @@ struct ModelShape {
 
 /// What follows a sample's features or encoded vector, where it is to be learned from.
 struct Trailer {
-  static constexpr std::uint16_t no_rival = 0xffff;
+  static constexpr std::uint16_t no_rival = HDSIM_NO_RIVAL;
 
   std::uint16_t label = 0;
   std::uint16_t rival = no_rival;  ///< In a dictated correction, the class to subtract it from.

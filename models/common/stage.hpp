@@ -40,6 +40,13 @@ class Stage : public Module {
   void send(std::span<const std::uint8_t> record, std::uint64_t tag);
   void send_prediction(Prediction prediction);
 
+  /// The stage's time, once the kernel has reached it. Use it for the associative memory, whose
+  /// supply may change until then.
+  [[nodiscard]] sc_core::sc_time time_in_step() const {
+    time_.synchronise();
+    return time_.now();
+  }
+
   LocalTime time_{*this};
 
  private:

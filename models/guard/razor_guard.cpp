@@ -62,6 +62,7 @@ sc_core::sc_time RazorGuard::read(ClassBurst burst, std::span<std::uint8_t> word
 
   const ClassSideband& from_memory = port_.sideband();
   sc_core::sc_time end;
+  faultsim::FlipCounts flips;
   for (std::size_t index = 0; index < burst.count; ++index) {
     const ClassSignals& arrived = from_memory.classes[index];
     ClassSignals& passed = sideband.classes[index];
@@ -73,13 +74,17 @@ sc_core::sc_time RazorGuard::read(ClassBurst burst, std::span<std::uint8_t> word
           stored.subspan(index * stored_bytes, stored_bytes), arrived.flipped, arrived.stuck);
       std::copy_n(recovered.words.begin(), word_bytes_, &words[index * word_bytes_]);
       passed.dropped.assign(recovered.dropped.begin(), recovered.dropped.end());
-      flips_ += recovered.flips;
+      flips += recovered.flips;
     }
     if (!norms_.empty()) {
       passed.norm = norms_[burst.first + index];
     }
     // A memory that ignores the sideband tells only when the whole burst ended.
     end = pass(arrived.moved_at > time ? arrived.moved_at : all_moved_at);
+  }
+  flips_ += flips;
+  if (flips.total() > flips.silent) {
+    noticed.write({flips, end});
   }
   reads_.count(burst.count);
   return end;

@@ -8,6 +8,7 @@
 
 #include "faultsim/guard.hpp"
 #include "models/common/module.hpp"
+#include "models/guard/flip_report.hpp"
 #include "models/guard/guard_plan.hpp"
 #include "models/memory/class_port.hpp"
 
@@ -19,6 +20,7 @@ class RazorGuard : public Module {
  public:
   sc_core::sc_vector<tlm_utils::simple_target_socket<RazorGuard>> clients;
   tlm_utils::simple_initiator_socket<RazorGuard> memory{"memory"};
+  tlm::tlm_analysis_port<FlipReport> noticed{"noticed"};  ///< It may be left unbound.
 
   explicit RazorGuard(const sc_core::sc_module_name& name, const GuardConfig& config = {});
 

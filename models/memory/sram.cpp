@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "models/common/payload.hpp"
 
@@ -22,9 +23,7 @@ void Sram::set_supply(double volts, const faultsim::ErrorCurve& curve,
   if (curve.crashes(volts)) {
     throw std::invalid_argument("the memory does not work at so low a supply");
   }
-  faults.voltage_v = volts;
-  faults.ber = curve.ber(volts);
-  set_faults(faults);
+  set_faults(curve.faults_at(volts, std::move(faults)));
 }
 
 void Sram::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay) {

@@ -38,7 +38,7 @@ void CosineSearch::process(std::span<const std::uint8_t> record) {
 }
 
 void CosineSearch::score_classes() {
-  const sc_core::sc_time start = time_.now();
+  const sc_core::sc_time start = time_in_step();
   ClassSideband& sideband = port_.sideband();
   sideband.query = mode_.next_query++;
   const std::size_t class_bytes = model_.class_bytes();

@@ -113,9 +113,9 @@ void Trainer::update_class(Label label) {
   sc_core::sc_time end = clock().after(time_.now(), plan_.update.cycles);
   if (plan_.one_memory) {
     // The lanes work in the associative memory itself, whose ports carry the class both ways.
-    port_.read(label, time_.now());
+    port_.read(label, time_in_step());
     hdc::pack_words(learner_.model().integer.row(label), hdc::max_word_bits, port_.words());
-    end = std::max(end, port_.write(label, time_.now()));
+    end = std::max(end, port_.write(label, time_in_step()));
   }
   time_.spend_until(State::Busy, end);
   updates_.count();
@@ -124,7 +124,7 @@ void Trainer::update_class(Label label) {
 void Trainer::store_class(Label label) {
   const hdc::Model& model = learner_.quantized();
   hdc::pack_words(model.words.row(label), model.bits, port_.words());
-  time_.spend_until(State::Busy, port_.write(label, time_.now()));
+  time_.spend_until(State::Busy, port_.write(label, time_in_step()));
   quantized_classes_.count();
 }
 

@@ -8,6 +8,7 @@
 
 #include "formats/text/strings.hpp"
 #include "keys/spelling.hpp"
+#include "study/config/measurements.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -87,7 +88,8 @@ Description read_description(const Node& root, const std::filesystem::path& file
     throw InputError(root.where, "a study holds keys, and at least dataset: {name: isolet}");
   }
   const Folders folders{file.parent_path(), configs};
-  Description study{file, configs, file.stem().string(), {}, {}, {}, Presets(configs), {}};
+  Description study{
+      file, configs, file.stem().string(), {}, {}, {}, Presets(configs, read_curve_table), {}};
   // A later format may have other keys, so its number is checked first.
   if (const Node* recorded = root.find("recorded")) {
     study.record = read_record(*recorded);

@@ -5,8 +5,8 @@
 
 #include "keys/layer.hpp"
 #include "keys/sweep.hpp"
-#include "study/config/presets.hpp"
 #include "study/config/record.hpp"
+#include "study/presets/presets.hpp"
 
 namespace hdsim::study {
 

@@ -17,12 +17,6 @@ const Choice* choice_of(std::string_view key, const std::vector<Choice>& choices
   return found == choices.end() ? nullptr : &*found;
 }
 
-void apply_layer(const Layer& layer, Point& point) {
-  for (const Setting& setting : layer.settings()) {
-    key_table()[setting.key].write(point, setting.value);
-  }
-}
-
 /// The setting of a key that wins among the study's and those of the presets loaded so far.
 const Setting* winning_setting(const Key* key, const Layer& study, const Base& base) {
   const Setting* setting = study.find(key);

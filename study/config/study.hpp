@@ -8,8 +8,8 @@
 
 #include "datasets/named_set.hpp"
 #include "keys/provenance.hpp"
+#include "study/config/fingerprint.hpp"
 #include "study/config/record.hpp"
-#include "study/keys/fingerprint.hpp"
 #include "study/keys/point.hpp"
 
 namespace hdsim::study {

@@ -1,4 +1,4 @@
-#include "datasets/synthetic.hpp"
+#include "datasets/synthetic_shape.hpp"
 #include "formats/limits.hpp"
 #include "study/keys/provisos.hpp"
 

@@ -9,8 +9,8 @@
 
 #include "keys/codec.hpp"
 #include "keys/key_index.hpp"
-#include "study/keys/fingerprint.hpp"
 #include "study/keys/point.hpp"
+#include "study/keys/stage.hpp"
 
 namespace hdsim::study {
 

@@ -40,6 +40,10 @@ constexpr Proviso with_banked_faults{[](const Point& point) {
                                      },
                                      "with memory.clustering or a fault map"};
 
+constexpr Proviso in_other_platforms{
+    [](const Point& /*point*/) { return false; },
+    "in a platform of your own, which changes the supply as it runs"};
+
 template <typename Struct, typename Field>
 Key& add_count(const Section<Struct>& section, std::string_view name, Field Struct::*field,
                std::string_view help) {
@@ -186,6 +190,15 @@ void add_platform_keys(const Section<Point>& study) {
             "The rows of a block in which faults cluster and maps are given.");
   add_count(bank, "row_bits", &faultsim::BankConfig::row_bits, "The width of its rows.")
       .unit("bits");
+
+  chip.section("supply", &HardwareConfig::supply)
+      .add("settling_s", &models::SupplyConfig::settling_s,
+           "From a request to the memory's new voltage.")
+      .unit("s")
+      .range(0, 1)
+      .when(in_other_platforms)
+      .affects_no_stage()
+      .optional();
 
   const auto guard = chip.section("guard", &HardwareConfig::guard);
   add_cycles(guard, "latency_cycles", &models::GuardHardware::latency_cycles,

@@ -58,7 +58,7 @@ void write_energy_csv(std::ostream& stream, const Results& results) {
       stream, results, {"module", "action", "kind", "site", "count", "price_j", "energy_j"},
       [](const platforms::PhaseResult& /*phase*/, const platforms::PhaseEnergy& energy) {
         std::vector<Row> rows;
-        for (const platforms::EnergyItem& item : energy.items) {
+        for (const energy::Item& item : energy.items) {
           rows.push_back({item.module, item.action, item.is_static ? "static" : "dynamic",
                           std::string(name_of(item.site)), item.count, item.price,
                           item.energy_j()});

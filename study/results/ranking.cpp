@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "study/keys/fingerprint.hpp"
+#include "study/config/fingerprint.hpp"
 
 namespace hdsim::study {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "hdc/pruning.hpp"
 #include "hdc/score.hpp"
-#include "study/keys/fingerprint.hpp"
+#include "study/config/fingerprint.hpp"
 #include "study/simulate/engine.hpp"
 
 namespace hdsim::study {

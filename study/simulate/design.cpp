@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "study/keys/fingerprint.hpp"
+#include "study/config/fingerprint.hpp"
 
 namespace hdsim::study {
 

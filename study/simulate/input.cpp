@@ -6,7 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "hdc/encoder.hpp"
-#include "study/keys/fingerprint.hpp"
+#include "study/config/fingerprint.hpp"
 
 namespace hdsim::study {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <doctest/doctest.h>
 
+#include "study/config/schema.hpp"
 #include "study/keys/key.hpp"
-#include "study/keys/schema.hpp"
 #include "tests/study/config/loading.hpp"
 
 namespace hdsim::tests {

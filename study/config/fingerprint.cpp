@@ -1,4 +1,4 @@
-#include "study/keys/fingerprint.hpp"
+#include "study/config/fingerprint.hpp"
 
 #include <algorithm>
 

@@ -1,11 +1,11 @@
-#include "study/config/presets.hpp"
+#include "study/presets/presets.hpp"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "keys/spelling.hpp"
-#include "study/config/measurements.hpp"
+#include "study/presets/shipped.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -20,9 +20,10 @@ Layer read_preset_layer(const Node& root, const Folders& folders) {
   return {key_table().index.entries(root, is_wrapped ? "" : "platform."), folders};
 }
 
-Layer read_curve_layer(const std::filesystem::path& file) {
+Layer curve_layer(const std::vector<faultsim::CurvePoint>& curve,
+                  const std::filesystem::path& file) {
   Node points = Node::list();
-  for (const auto& [voltage_v, ber] : read_curve_table(file)) {
+  for (const auto& [voltage_v, ber] : curve) {
     points.children.push_back(to_node(std::vector<Value>{voltage_v, ber}));
   }
   points.where = {file.string()};
@@ -42,6 +43,12 @@ std::map<const KeySpec*, std::string> values_of(const Layer& layer) {
 }
 
 }  // namespace
+
+void apply_layer(const Layer& layer, Point& point) {
+  for (const Setting& setting : layer.settings()) {
+    key_table()[setting.key].write(point, setting.value);
+  }
+}
 
 void Presets::embed(const Node& presets, const std::filesystem::path& base) {
   std::vector<std::string_view> sections(preset_kinds.size());
@@ -115,8 +122,12 @@ Layer Presets::read(std::size_t kind, const std::string& name, const Location& w
                     int depth) const {
   const Key* key = key_of(kind);
   const std::filesystem::path file = file_of(kind, name);
-  if (!std::filesystem::exists(file)) {
-    const std::vector<std::string> names = preset_names(configs_ / key->type.folder);
+  const bool is_shipped = configs_.empty() && file != name;
+  const ShippedPresets shipped = is_shipped ? shipped_presets(key->type.folder) : ShippedPresets();
+  if (is_shipped ? !shipped.contains(name) : !exists(file)) {
+    auto names =
+        configs_.empty() ? std::vector<std::string>() : preset_names(configs_ / key->type.folder);
+    std::ranges::transform(shipped, std::back_inserter(names), &ShippedPresets::value_type::first);
     throw InputError(
         where, file == name ? fmt::format("{}: there is no file {}", key->name, name)
                             : fmt::format("{}: unknown value '{}'{}, or a file's path", key->name,
@@ -124,10 +135,12 @@ Layer Presets::read(std::size_t kind, const std::string& name, const Location& w
   }
   if (key->name == "platform.curve" &&
       !match(file.extension().string(), {".yaml", ".yml", ".json"})) {
-    return read_curve_layer(file);
+    return curve_layer(read_curve_(file), file);
   }
 
-  Layer own = read_preset_layer(read_yaml(file), {file.parent_path(), configs_});
+  Layer own = read_preset_layer(
+      is_shipped ? parse_yaml(std::string(shipped.at(name)), file) : read_yaml(file),
+      {file.parent_path(), configs_});
   for (std::size_t earlier = 0; earlier < kind; ++earlier) {
     if (const Setting* setting = own.find(key_of(earlier))) {
       throw InputError(setting->where, fmt::format("a file given as {} cannot set {}", key->name,

@@ -3,22 +3,11 @@
 #include <string>
 #include <string_view>
 
+#include "study/keys/stage.hpp"
+
 namespace hdsim::study {
 
 struct Point;
-
-/// The steps of evaluating a point. Each depends on all before it, except that only `Result`
-/// depends on `Timing`.
-enum class Stage {
-  Data,
-  Encoding,
-  Pruning,
-  Model,
-  Timing,     ///< A platform run's times and counts, before they are priced.
-  FaultDraw,  ///< The trials, apart from the protection.
-  Trials,     ///< The trials' outcomes: the draw and the protection.
-  Result,
-};
 
 /// Canonical text of the keys that take effect at `point` and that `stage` depends on: two points
 /// with the same data and the same fingerprint share that stage's work.

@@ -1,4 +1,4 @@
-#include "study/keys/schema.hpp"
+#include "study/config/schema.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -26,10 +26,17 @@ constexpr std::array<PresetKind, 3> preset_kinds{{{"platform.preset", "platforms
                                                   {"platform.technology", "technologies"},
                                                   {"platform.curve", "curves"}}};
 
+void apply_layer(const Layer& layer, Point& point);
+
 /// The presets that a study uses, each read once.
 class Presets {
  public:
-  explicit Presets(std::filesystem::path configs) : configs_(std::move(configs)) {}
+  using CurveReader = std::vector<faultsim::CurvePoint> (*)(const std::filesystem::path&);
+
+  /// With no folder of `configs`, names stand for the presets that are compiled in. `read_curve`
+  /// reads a curve that is a delimited file.
+  Presets(std::filesystem::path configs, CurveReader read_curve)
+      : configs_(std::move(configs)), read_curve_(read_curve) {}
 
   /// Takes those written out in a resolved study. They stand in for the files of the same names.
   void embed(const Node& presets, const std::filesystem::path& base);
@@ -49,6 +56,7 @@ class Presets {
   Layer read(std::size_t kind, const std::string& name, const Location& where, int depth) const;
 
   std::filesystem::path configs_;
+  CurveReader read_curve_;
   std::array<std::map<std::string, Layer>, preset_kinds.size()> layers_;
   std::set<std::pair<std::size_t, std::string>> copies_;  ///< The kinds and names embedded.
 };

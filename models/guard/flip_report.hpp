@@ -1,0 +1,15 @@
+#pragma once
+
+#include <systemc>
+
+#include "faultsim/outcome.hpp"
+
+namespace hdsim::models {
+
+/// The flipped bits of a burst in which the guard noticed some.
+struct FlipReport {
+  faultsim::FlipCounts flips;
+  sc_core::sc_time time;  ///< When the burst has left the guard.
+};
+
+}  // namespace hdsim::models
