@@ -25,7 +25,8 @@ struct Arguments {
 
   std::string baseline;
   bool update = false;
-  std::string tolerance = "0";
+  std::vector<std::string> tolerances;
+  std::vector<std::string> only;
   std::string junit;
 
   std::size_t shards = 0;

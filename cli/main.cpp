@@ -122,9 +122,15 @@ class CommandLine {
         add_with_study("regress", regress, "Compare a study's times and energies with a baseline",
                        "regress study.yaml --baseline timing.json --junit timing.xml");
     add_option(command, "--baseline", "FILE", arguments_.baseline, "The baseline")->required();
-    command.add_flag("--update", arguments_.update, "Record the baseline instead of comparing");
-    add_option(command, "--tolerance", "SHARE", arguments_.tolerance,
-               "The drift to allow, such as 0.01 or 1% (default: 0)");
+    CLI::Option* update = command.add_flag("--update", arguments_.update,
+                                           "Record the baseline, and say what changes in it");
+    add_option(command, "--tolerance", "[GLOB=]SHARE", arguments_.tolerances,
+               "The drift to allow, such as 1% or '*energy_j=5%' (default: 0); may be repeated")
+        ->allow_extra_args(false);
+    add_option(command, "--only", "GLOB", arguments_.only,
+               "Compare only such figures, as in 'infer.*'; may be repeated")
+        ->allow_extra_args(false)
+        ->excludes(update);
     add_option(command, "--junit", "FILE", arguments_.junit, "Write a JUnit report");
     add_jobs(command);
   }

@@ -1,41 +1,46 @@
-
 #include <fmt/format.h>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/text_layout.hpp"
-#include "keys/quantity.hpp"
 #include "os/files.hpp"
 #include "os/temporary_folder.hpp"
-#include "regress/drift.hpp"
+#include "regress/baseline_file.hpp"
+#include "regress/explanation.hpp"
 
 namespace hdsim::cli {
 namespace {
 
-double parse_tolerance(const std::string& text) {
-  const std::optional<double> share = parse_quantity(text, "");
-  if (!share || *share < 0 || *share >= 1) {
-    throw InputError({}, "--tolerance takes a share below 1, such as 0.01 or 1%, not " + text);
+void print_settings(const std::vector<regress::Change>& settings) {
+  constexpr std::size_t most = 8;
+  for (std::size_t index = 0; index < std::min(most, settings.size()); ++index) {
+    fmt::print("Setting {}\n", describe(settings[index]));
   }
-  return *share;
+  if (settings.size() > most) {
+    fmt::print("and {} more settings\n", settings.size() - most);
+  }
 }
 
-/// Returns how many points drifted. The first few are shown in full, and the rest by their largest
-/// change.
+/// Returns how many points drifted. The first is explained, and each other has only its first
+/// lines.
 std::size_t print_drift(const std::vector<regress::PointDrift>& points) {
-  constexpr std::size_t most_in_full = 3;
+  constexpr std::size_t brief_lines = 3;
   std::size_t drifted = 0;
-  for (const auto& [point, changes] : points) {
-    if (changes.empty()) {
+  bool is_explained = false;
+  for (const regress::PointDrift& drift : points) {
+    if (drift.holds()) {
       continue;
     }
-    const std::size_t shown = ++drifted <= most_in_full ? changes.size() : 1;
-    print_paragraph(point + ":");
+    ++drifted;
+    const auto [main, others] = explain(drift);
+    const std::size_t shown = is_explained ? std::min(brief_lines, main.size()) : main.size();
+    is_explained = is_explained || !drift.changes.empty();
+    print_paragraph(drift.point + ":");
     for (std::size_t index = 0; index < shown; ++index) {
-      fmt::print("  {}\n", changes[index]);
+      fmt::print("  {}\n", main[index]);
     }
-    if (shown < changes.size()) {
-      fmt::print("  and {} smaller\n", changes.size() - shown);
+    if (const std::size_t more = main.size() + others.size() - shown; more > 0) {
+      fmt::print("  and {} more\n", more);
     }
   }
   return drifted;
@@ -44,16 +49,19 @@ std::size_t print_drift(const std::vector<regress::PointDrift>& points) {
 }  // namespace
 
 ExitStatus regress(const Arguments& arguments) {
-  const double tolerance = parse_tolerance(arguments.tolerance);
+  const regress::Comparison comparison(arguments.only, arguments.tolerances);
   Console console;
   Arguments undecided = arguments;  // A baseline holds no winner, so none is confirmed.
   undecided.overrides.emplace_back("goal.fresh_seeds=0");
   const study::Study study = console.load_study(undecided);
-  regress::TimingBaseline baseline;
-  if (arguments.update) {
-    regress::require_room_for_baseline(arguments.baseline);
-  } else {
-    baseline = regress::read_baseline(arguments.baseline);
+  const std::optional<regress::TimingBaseline> recorded =
+      arguments.update ? regress::read_baseline_to_replace(arguments.baseline)
+                       : regress::read_baseline(arguments.baseline);
+  if (!arguments.update) {
+    comparison.require_figures_in(*recorded);
+  }
+  if (!arguments.junit.empty()) {
+    require_replaceable(arguments.junit, "<testsuite", "a JUnit report");
   }
 
   // A fresh store, since a record from before a change to the simulator would hide that change.
@@ -63,23 +71,31 @@ ExitStatus regress(const Arguments& arguments) {
     return ExitStatus::Failed;
   }
   const regress::TimingBaseline now = regress::timing_baseline(outcome.results);
+  const regress::TimingBaseline& before = recorded ? *recorded : now;
   if (arguments.update) {
+    if (is_of_another_study(before, now)) {
+      throw InputError({arguments.baseline},
+                       "this is the baseline of another study, so hdsim will not overwrite it; "
+                       "delete it, or choose another name");
+    }
     regress::write_baseline(arguments.baseline, now);
-    baseline = now;
   }
 
-  const std::vector<regress::PointDrift> points = regress::find_drift(baseline, now, tolerance);
+  const std::vector<regress::PointDrift> points = find_drift(before, now, comparison);
   if (!arguments.junit.empty()) {
-    require_replaceable(arguments.junit, "<testsuite", "a JUnit report");
-    write_file(arguments.junit, junit_report(study.name(), points));
+    write_file(
+        arguments.junit,
+        junit_report(study.name(), arguments.update ? find_drift(now, now, comparison) : points));
   }
+  print_settings(changed_settings(before, now));
   const std::size_t drifted = print_drift(points);
   if (arguments.update) {
-    fmt::print("Recorded {} in {}\n", counted(points.size(), "point"), arguments.baseline);
-  } else {
-    fmt::print("{} of {} drifted from {}\n", drifted, counted(points.size(), "point"),
-               arguments.baseline);
+    fmt::print("Recorded {} in {}{}\n", counted(now.points.size(), "point"), arguments.baseline,
+               recorded ? fmt::format("; {} changed", drifted) : "");
+    return ExitStatus::Done;
   }
+  fmt::print("{} of {} drifted from {}\n", drifted, counted(points.size(), "point"),
+             arguments.baseline);
   return drifted == 0 ? ExitStatus::Done : ExitStatus::Failed;
 }
 

@@ -1,4 +1,4 @@
-foreach(example foreign_platform razor_memory)
+foreach(example adaptive_supply foreign_platform razor_memory)
   add_subdirectory(${example})
   hdsim_set_options(${example})
   add_test(NAME example.${example} COMMAND ${example})

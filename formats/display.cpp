@@ -31,13 +31,13 @@ std::string escape_markup(std::string_view text) {
   return escaped;
 }
 
-std::string with_si_prefix(double value, std::string_view unit) {
+std::string with_si_prefix(double value, std::string_view unit, int digits) {
   constexpr std::array prefixes{"f", "p", "n", "u", "m", "", "k", "M", "G", "T"};
   constexpr double unprefixed = 5;
   // The factor moves a value that rounds up to 1000 on to the next prefix.
   const double thousands = value == 0 ? 0 : std::floor(std::log10(std::abs(value) * 1.0005) / 3);
   const double index = std::clamp(thousands + unprefixed, 0.0, prefixes.size() - 1.0);
-  return fmt::format("{:.3g} {}{}", value / std::pow(1000, index - unprefixed),
+  return fmt::format("{:.{}g} {}{}", value / std::pow(1000, index - unprefixed), digits,
                      prefixes.at(static_cast<std::size_t>(index)), unit);
 }
 

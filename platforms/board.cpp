@@ -1,5 +1,6 @@
 #include "platforms/board.hpp"
 
+#include <bit>
 #include <stdexcept>
 
 #include <fmt/format.h>
@@ -38,7 +39,10 @@ Board::Board(const sc_core::sc_module_name& name, const Design& design, Phase ph
     stream_.emplace("stream", accelerator.clock(), design.platform.accelerator.bus.width_bits);
   }
   wiring_.bind(host.bus, accelerator.registers);
-  wiring_.bind(accelerator.dma, memory_socket());
+  const models::HardwareConfig& hardware = design.platform.accelerator;
+  wiring_.bind(
+      accelerator.dma, memory_socket(),
+      models::BurstRules{std::bit_floor(hardware.bus.width_bits / 8), hardware.dma.power_of_two});
   accelerator.interrupt.bind(interrupt_);
   host.interrupt.bind(interrupt_);
 }

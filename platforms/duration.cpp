@@ -25,7 +25,14 @@ double encoding_cycles(const models::EncoderHardware& stage, const RunSize& size
 /// Moving a record between the board's memory and a stage, with a closed row for every burst.
 double transfer_s(const PlatformConfig& platform, double bytes, double cycle_s) {
   const models::HardwareConfig& chip = platform.accelerator;
-  const double requests = std::ceil(bytes / real(chip.dma.burst_bytes));
+  // Aligning a record's two ends splits each by up to every power of two.
+  const std::uint64_t longest =
+      models::next_burst_bytes(chip.dma, chip.bus.width_bits, 0, UINT32_MAX);
+  const double requests =
+      std::ceil(bytes / real(longest)) + 1 +
+      (chip.dma.power_of_two || chip.bus.width_bits > 8 * platform.ddr.burst_bytes()
+           ? 2 * std::log2(real(longest))
+           : 0);
   const double cycles = 8 * bytes / real(std::min(chip.bus.width_bits, chip.stream.width_bits)) +
                         requests * real(2 * chip.bus.latency_cycles + 2);
   if (platform.input != Input::Ddr) {

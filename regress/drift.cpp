@@ -1,82 +1,127 @@
 #include "regress/drift.hpp"
 
-#include <cmath>
-#include <functional>
-#include <limits>
-
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-
-#include "formats/display.hpp"
+#include <algorithm>
+#include <optional>
+#include <utility>
 
 namespace hdsim::regress {
 namespace {
 
-std::vector<std::string> changes_between(const TimingFigures& before, const TimingFigures& now,
-                                         double tolerance) {
-  constexpr double unbounded = std::numeric_limits<double>::infinity();
-  std::multimap<double, std::string, std::greater<>> by_size;
-  for (const auto& [name, old_value] : before) {
-    const auto found = now.find(name);
-    if (found == now.end()) {
-      by_size.emplace(unbounded, fmt::format("{}: was {}, and is gone", name, old_value));
-    } else if (const double change = found->second - old_value;
-               std::abs(change) > tolerance * std::abs(old_value)) {
-      by_size.emplace(std::abs(change / old_value),
-                      fmt::format("{}: {} -> {} ({:+.3g}%)", name, old_value, found->second,
-                                  100 * change / old_value));
+/// Reads `KEY=VALUE, ...`, where a value that is a list has commas of its own.
+Settings swept_in(const std::string& point) {
+  Settings swept;
+  std::string* value = nullptr;
+  for (std::size_t start = 0; start < point.size();) {
+    const std::string piece = point.substr(start, point.find(", ", start) - start);
+    start += piece.size() + 2;
+    if (const std::size_t equals = piece.find('='); equals != std::string::npos) {
+      value = &(swept[piece.substr(0, equals)] = piece.substr(equals + 1));
+    } else if (value != nullptr) {
+      *value += ", " + piece;
     }
   }
-  for (const auto& [name, value] : now) {
-    if (!before.contains(name)) {
-      by_size.emplace(unbounded, fmt::format("{}: is new, at {}", name, value));
+  return swept;
+}
+
+struct Entry {
+  std::string name;
+  Settings swept;
+  const TimingFigures* figures;
+  const Settings* shared;
+
+  /// A key that this point does not know, since it had no effect or was not recorded, cannot
+  /// differ.
+  [[nodiscard]] bool allows(const Settings& others) const {
+    return std::ranges::all_of(others, [this](const auto& other) {
+      const Settings& own = swept.contains(other.first) ? swept : *shared;
+      return !own.contains(other.first) || own.at(other.first) == other.second;
+    });
+  }
+};
+
+/// By their swept values.
+std::map<Settings, Entry> entries_of(const TimingBaseline& baseline) {
+  std::map<Settings, Entry> entries;
+  for (const auto& [name, figures] : baseline.points) {
+    entries.try_emplace(swept_in(name), Entry{name, swept_in(name), &figures, &baseline.settings});
+  }
+  return entries;
+}
+
+/// Takes the nearest of the `unmatched` points that could be `old` with an axis more or less.
+PointDrift take_nearest(const Entry& old, std::map<Settings, Entry>& unmatched,
+                        const Comparison& comparison) {
+  const Comparison exact({}, {});
+  std::optional<std::pair<std::size_t, Settings>> nearest;
+  for (const auto& [swept, entry] : unmatched) {
+    if (old.allows(swept) && entry.allows(old.swept)) {
+      const std::pair distance(exact.changes(*old.figures, *entry.figures).size(), swept);
+      nearest = std::min(nearest.value_or(distance), distance);
     }
   }
-  std::vector<std::string> changes;
-  for (auto& [size, change] : by_size) {
-    changes.push_back(std::move(change));
+  if (!nearest) {
+    return {old.name, PointDrift::Match::Missing};
   }
-  return changes;
+  const Entry entry = unmatched.extract(nearest->second).mapped();
+  return {entry.name, PointDrift::Match::Found, comparison.changes(*old.figures, *entry.figures)};
 }
 
 }  // namespace
 
-std::vector<PointDrift> find_drift(const TimingBaseline& baseline, const TimingBaseline& now,
-                                   double tolerance) {
-  std::vector<PointDrift> points;
-  for (const auto& [point, figures] : baseline) {
-    const auto found = now.find(point);
-    points.push_back(
-        {point, found == now.end()
-                    ? std::vector<std::string>{"missing: the study no longer has this point"}
-                    : changes_between(figures, found->second, tolerance)});
-  }
-  for (const auto& [point, figures] : now) {
-    if (!baseline.contains(point)) {
-      points.push_back({point, {"added: the baseline does not have this point"}});
+std::vector<PointDrift> find_drift(const TimingBaseline& baseline, TimingBaseline now,
+                                   const Comparison& comparison) {
+  if (baseline.format == 1) {
+    for (auto& [point, figures] : now.points) {
+      std::erase_if(figures, [](const auto& figure) {
+        return std::ranges::count(lead_figures, figure.first) > 0;
+      });
     }
+  }
+  std::map<Settings, Entry> unmatched = entries_of(now);
+  std::vector<PointDrift> points;
+  std::vector<Entry> left;
+  for (const auto& [swept, old] : entries_of(baseline)) {
+    if (const auto same = unmatched.extract(swept)) {
+      points.push_back({same.mapped().name, PointDrift::Match::Found,
+                        comparison.changes(*old.figures, *same.mapped().figures)});
+    } else {
+      left.push_back(old);
+    }
+  }
+  for (const Entry& old : left) {
+    points.push_back(take_nearest(old, unmatched, comparison));
+  }
+  for (const auto& [swept, entry] : unmatched) {
+    points.push_back({entry.name, PointDrift::Match::Added});
   }
   return points;
 }
 
-std::string junit_report(const std::string& suite, const std::vector<PointDrift>& points) {
-  std::string cases;
-  std::size_t failures = 0;
-  for (const PointDrift& drift : points) {
-    cases += fmt::format(R"(  <testcase classname="{}" name="{}">)", escape_markup(suite),
-                         escape_markup(drift.point));
-    if (!drift.changes.empty()) {
-      ++failures;
-      cases +=
-          fmt::format(R"(<failure message="{}">{}</failure>)", escape_markup(drift.changes.front()),
-                      escape_markup(fmt::to_string(fmt::join(drift.changes, "\n"))));
+std::vector<Change> changed_settings(const TimingBaseline& baseline, const TimingBaseline& now) {
+  std::vector<Change> changes;
+  for (const auto& [key, value] : baseline.settings) {
+    if (now.settings.contains(key) && now.settings.at(key) != value) {
+      changes.push_back({key, value, now.settings.at(key)});
     }
-    cases += "</testcase>\n";
   }
-  return fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-      "<testsuite name=\"{}\" tests=\"{}\" failures=\"{}\">\n{}</testsuite>\n",
-      escape_markup(suite), points.size(), failures, cases);
+  return changes;
+}
+
+bool is_of_another_study(const TimingBaseline& baseline, const TimingBaseline& now) {
+  if (baseline.format == 1) {
+    return std::ranges::count(find_drift(baseline, now, {{}, {}}), PointDrift::Match::Found,
+                              &PointDrift::match) == 0;
+  }
+  const auto names_data = [](const Change& change) {
+    return change.figure == "dataset.name" || change.figure == "dataset.train" ||
+           change.figure == "model.import";
+  };
+  const auto swept_of = &std::map<Settings, Entry>::value_type::first;
+  const bool is_alike =
+      baseline.settings == now.settings &&
+      std::ranges::equal(entries_of(baseline), entries_of(now), {}, swept_of, swept_of);
+  return (baseline.study != now.study && !is_alike) ||
+         std::ranges::any_of(changed_settings(baseline, now), names_data);
 }
 
 }  // namespace hdsim::regress

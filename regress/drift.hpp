@@ -3,23 +3,31 @@
 #include <string>
 #include <vector>
 
-#include "regress/timing_baseline.hpp"
+#include "regress/comparison.hpp"
 
 namespace hdsim::regress {
 
 /// How one point compares with its baseline.
 struct PointDrift {
+  enum class Match { Found, Missing, Added };
+
   std::string point;
-  std::vector<std::string> changes;  ///< A line each, the largest first; empty if it holds.
+  Match match = Match::Found;
+  std::vector<Change> changes{};
+
+  [[nodiscard]] bool holds() const { return match == Match::Found && changes.empty(); }
 };
 
-/// Covers every point of either. A figure holds if it is within the share `tolerance` of its
-/// baseline.
-[[nodiscard]] std::vector<PointDrift> find_drift(const TimingBaseline& baseline,
-                                                 const TimingBaseline& now, double tolerance);
+/// Covers every point of either. Two match if they agree on each key that either of them sweeps.
+[[nodiscard]] std::vector<PointDrift> find_drift(const TimingBaseline& baseline, TimingBaseline now,
+                                                 const Comparison& comparison);
 
-/// A JUnit report with a test case a point.
-[[nodiscard]] std::string junit_report(const std::string& suite,
-                                       const std::vector<PointDrift>& points);
+/// The shared settings that both have, with different values.
+[[nodiscard]] std::vector<Change> changed_settings(const TimingBaseline& baseline,
+                                                   const TimingBaseline& now);
+
+/// Whether they differ in their data, or in both their names and their settings. Format 1 has
+/// neither, and is another's if no point matches.
+[[nodiscard]] bool is_of_another_study(const TimingBaseline& baseline, const TimingBaseline& now);
 
 }  // namespace hdsim::regress

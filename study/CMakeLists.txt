@@ -1,21 +1,19 @@
 # A platform of one's own loads presets without linking the readers of data or the store.
 hdsim_add_library(presets FOLDERS keys presets PUBLIC hdsim::keys hdsim::energy hdsim::faultsim PRIVATE hdsim::models)
-foreach(folder platforms technologies technologies/curves)
-  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/configs/${folder}/*.yaml")
-  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
-  string(APPEND folders "{\"${folder}\", {")
-  foreach(file ${files})
-    cmake_path(GET file STEM name)
-    file(READ "${file}" yaml)
-    string(APPEND folders "{\"${name}\", R\"yaml(${yaml})yaml\"},")
-  endforeach()
-  string(APPEND folders "}},")
+set(configs "${PROJECT_SOURCE_DIR}/configs")
+file(GLOB_RECURSE files RELATIVE "${configs}" CONFIGURE_DEPENDS
+     "${configs}/platforms/*.yaml" "${configs}/technologies/*.yaml")
+foreach(file ${files})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${configs}/${file}")
+  file(READ "${configs}/${file}" yaml)
+  string(APPEND entries "{\"${file}\", R\"yaml(${yaml})yaml\"},\n")
 endforeach()
 file(CONFIGURE OUTPUT shipped.cpp @ONLY CONTENT [[
 #include "study/presets/shipped.hpp"
 
-hdsim::study::ShippedPresets hdsim::study::shipped_presets(std::string_view folder) {
-  return std::map<std::string_view, ShippedPresets>{@folders@}.at(folder);
+const std::map<std::filesystem::path, std::string_view>& hdsim::study::shipped_presets() {
+  static const std::map<std::filesystem::path, std::string_view> presets{@entries@};
+  return presets;
 }
 ]])
 target_sources(hdsim_presets PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/shipped.cpp")

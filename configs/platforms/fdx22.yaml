@@ -53,6 +53,7 @@ controller:
 dma:
   burst_bytes: {value: 512, range: [64, 4096], assumed: "eight beats of the bus"}
   outstanding: {value: 4, range: [1, 16], assumed: "covers the latency of DDR3"}
+  power_of_two: false
 
 bus:
   width_bits: {value: 512, range: [64, 512], assumed: "matches DDR3-1600 at 200 MHz"}

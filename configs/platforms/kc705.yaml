@@ -54,6 +54,7 @@ controller:
 dma:
   burst_bytes: {value: 512, range: [64, 4096], assumed: "eight bursts of the DDR3"}
   outstanding: {value: 4, range: [1, 16], assumed: "covers the latency of DDR3"}
+  power_of_two: false
 
 bus:
   width_bits: {value: 64, range: [64, 512], calibrated: "the paper's baseline retrains at the pace of the DDR, as only this power of two makes it; the MIG's own port has 512"}

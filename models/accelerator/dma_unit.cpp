@@ -8,8 +8,8 @@ DmaUnit::DmaUnit(const sc_core::sc_module_name& name, const HardwareConfig& hard
                  Wiring& wiring)
     : sc_module(name),
       interconnect("interconnect", Clock(hardware.clock_mhz), hardware.bus, 2),
-      reader("reader", interconnect.clock(), hardware.dma),
-      writer("writer", interconnect.clock(), hardware.dma),
+      reader("reader", interconnect.clock(), hardware.dma, hardware.bus.width_bits),
+      writer("writer", interconnect.clock(), hardware.dma, hardware.bus.width_bits),
       burst_bytes_(hardware.dma.burst_bytes) {
   results.register_b_transport(this, &DmaUnit::b_transport);
   wiring.bind(output_, writer.stream);

@@ -14,7 +14,14 @@ inline constexpr std::uint64_t bus_address_bits = 32;
 struct DmaConfig {
   std::uint64_t burst_bytes = 512;  ///< The longest burst; a longer record is split.
   std::uint64_t outstanding = 4;    ///< The bursts in flight at once.
+  bool power_of_two = false;  ///< Each burst has such a length, and starts at a multiple of it.
 };
+
+/// The length of the next burst that moves `bytes` from `address`, on a bus `width_bits` wide. It
+/// ends at the next multiple of `burst_bytes`, rounded down to a power of two of at most 4 KiB.
+/// From within a beat of the bus, it is no longer than its address is aligned.
+[[nodiscard]] std::uint64_t next_burst_bytes(const DmaConfig& config, std::uint64_t width_bits,
+                                             std::uint64_t address, std::uint64_t bytes);
 
 struct InterconnectConfig {
   std::uint64_t width_bits = 512;    ///< Of the data path in each direction; whole bytes.

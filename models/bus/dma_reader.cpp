@@ -6,9 +6,10 @@
 namespace hdsim::models {
 
 DmaReader::DmaReader(const sc_core::sc_module_name& name, const Clock& clock,
-                     const DmaConfig& config)
+                     const DmaConfig& config, std::uint64_t bus_bits)
     : Module(name, clock, Role::Fetch),
       config_(config),
+      bus_bits_(bus_bits),
       free_slots_(config.outstanding),
       addresses_(counter("address", actions::add(bus_address_bits))),
       buffered_bytes_(counter("buffer", actions::latch(8))) {
@@ -39,7 +40,7 @@ void DmaReader::fill_slots() {
     }
     const auto& [fetch, begun_at] = undelivered_.back();
     const std::uint64_t address = fetch.address + fetch.bytes - unrequested_bytes_;
-    const std::uint64_t bytes = std::min(config_.burst_bytes, unrequested_bytes_);
+    const std::uint64_t bytes = next_burst_bytes(config_, bus_bits_, address, unrequested_bytes_);
     port_.submit(pool_.allocate(tlm::TLM_READ_COMMAND, address, bytes),
                  std::max(begun_at, free_slots_.front()));
     free_slots_.pop_front();

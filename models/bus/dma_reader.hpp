@@ -29,7 +29,8 @@ class DmaReader : public Module {
   tlm::tlm_initiator_socket<> memory{"memory"};
   tlm_utils::simple_initiator_socket<DmaReader> stream{"stream"};
 
-  DmaReader(const sc_core::sc_module_name& name, const Clock& clock, const DmaConfig& config);
+  DmaReader(const sc_core::sc_module_name& name, const Clock& clock, const DmaConfig& config,
+            std::uint64_t bus_bits = InterconnectConfig().width_bits);
 
   /// Describes record `index` of a job. It is asked once for each, in order, with the time at which
   /// the record gets its first slot.
@@ -63,6 +64,7 @@ class DmaReader : public Module {
   void receive_burst();
 
   DmaConfig config_;
+  std::uint64_t bus_bits_;
   PayloadPool pool_;
   BurstPort port_{"port", memory};
   LocalTime time_{*this};

@@ -6,9 +6,10 @@
 namespace hdsim::models {
 
 DmaWriter::DmaWriter(const sc_core::sc_module_name& name, const Clock& clock,
-                     const DmaConfig& config)
+                     const DmaConfig& config, std::uint64_t bus_bits)
     : Module(name, clock, Role::Transport),
       config_(config),
+      bus_bits_(bus_bits),
       addresses_(counter("address", actions::add(bus_address_bits))),
       buffered_bytes_(counter("buffer", actions::latch(8))) {
   sc_assert(config.burst_bytes > 0 && config.outstanding > 0);
@@ -28,17 +29,18 @@ void DmaWriter::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time&
   }
   time_.idle_until(time_at(delay));
   const std::span<const std::uint8_t> data = data_of(payload);
-  for (std::uint64_t offset = 0; offset < data.size(); offset += config_.burst_bytes) {
+  for (std::uint64_t offset = 0; offset < data.size();) {
     if (port_.in_flight() == config_.outstanding) {
       retire_burst();
     }
     time_.work(1);
-    const std::uint64_t bytes = std::min(config_.burst_bytes, data.size() - offset);
-    PayloadPool::Handle burst =
-        pool_.allocate(tlm::TLM_WRITE_COMMAND, payload.get_address() + offset, bytes);
+    const std::uint64_t address = payload.get_address() + offset;
+    const std::uint64_t bytes = next_burst_bytes(config_, bus_bits_, address, data.size() - offset);
+    PayloadPool::Handle burst = pool_.allocate(tlm::TLM_WRITE_COMMAND, address, bytes);
     std::copy_n(data.data() + offset, bytes, burst->get_data_ptr());
     port_.submit(std::move(burst), time_.now());
     ++addresses_;
+    offset += bytes;
   }
   buffered_bytes_ += data.size();
   delay = delay_until(time_.now());

@@ -19,7 +19,8 @@ class DmaWriter : public Module {
   tlm_utils::simple_target_socket<DmaWriter> stream{"stream"};
   tlm::tlm_initiator_socket<> memory{"memory"};
 
-  DmaWriter(const sc_core::sc_module_name& name, const Clock& clock, const DmaConfig& config);
+  DmaWriter(const sc_core::sc_module_name& name, const Clock& clock, const DmaConfig& config,
+            std::uint64_t bus_bits = InterconnectConfig().width_bits);
 
   /// Suspends the calling thread until every posted write is answered. Returns the time of the last
   /// answer, which may be ahead of the kernel's or behind it.
@@ -33,6 +34,7 @@ class DmaWriter : public Module {
   void retire_burst();
 
   DmaConfig config_;
+  std::uint64_t bus_bits_;
   PayloadPool pool_;
   BurstPort port_{"port", memory};
   LocalTime time_{*this};

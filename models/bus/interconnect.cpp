@@ -45,7 +45,7 @@ tlm::tlm_sync_enum Interconnect::nb_transport_fw(int input, tlm::tlm_generic_pay
   if (phase == tlm::BEGIN_REQ) {
     // A request is registered before it competes. The arbiter therefore knows every contender for
     // an edge by then, whatever the order in which their processes ran.
-    payload.acquire();
+    // It takes no reference: the initiator holds one until the response, and checkers expect one.
     requests_[static_cast<std::size_t>(input)] = {&payload, clock().edge_after(time_at(delay))};
     schedule_arbitration();
   } else if (phase == tlm::END_RESP) {
@@ -164,7 +164,6 @@ void Interconnect::send_responses() {
 }
 
 void Interconnect::end_response(const sc_core::sc_time& time) {
-  response_channel_.open->release();
   response_channel_.open = nullptr;
   response_channel_.accepted_at = time;
 }

@@ -1,5 +1,7 @@
 #include "models/common/protocol_monitor.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <utility>
 
 #include <fmt/format.h>
@@ -8,8 +10,9 @@
 
 namespace hdsim::models {
 
-ProtocolMonitor::ProtocolMonitor(const sc_core::sc_module_name& name, std::string link)
-    : sc_module(name), link_(std::move(link)) {
+ProtocolMonitor::ProtocolMonitor(const sc_core::sc_module_name& name, std::string link,
+                                 std::optional<BurstRules> rules)
+    : sc_module(name), link_(std::move(link)), rules_(rules) {
   input.bind(static_cast<tlm::tlm_fw_transport_if<>&>(*this));
   output.bind(static_cast<tlm::tlm_bw_transport_if<>&>(*this));
 }
@@ -29,8 +32,7 @@ tlm::tlm_sync_enum ProtocolMonitor::nb_transport_fw(Payload& payload, tlm::tlm_p
                                                     sc_core::sc_time& delay) {
   const tlm::tlm_phase sent = phase;
   const sc_core::sc_time sent_delay = delay;
-  expect(payload.has_mm() && payload.get_ref_count() > 0,
-         "a non-blocking transaction has no memory manager or no reference");
+  check_managed(payload);
   advance(payload, phase, true, time_at(delay));
   const tlm::tlm_sync_enum status = output->nb_transport_fw(payload, phase, delay);
   if (status == tlm::TLM_ACCEPTED) {
@@ -47,6 +49,7 @@ tlm::tlm_sync_enum ProtocolMonitor::nb_transport_bw(Payload& payload, tlm::tlm_p
                                                     sc_core::sc_time& delay) {
   const tlm::tlm_phase sent = phase;
   const sc_core::sc_time sent_delay = delay;
+  check_managed(payload);
   advance(payload, phase, false, time_at(delay));
   const tlm::tlm_sync_enum status = input->nb_transport_bw(payload, phase, delay);
   if (status == tlm::TLM_ACCEPTED) {
@@ -87,10 +90,31 @@ void ProtocolMonitor::open(const Payload& payload, const sc_core::sc_time& time)
   expect(payload.get_response_status() == tlm::TLM_INCOMPLETE_RESPONSE,
          "a request's response status was not reset");
   expect(!payload.is_dmi_allowed(), "a request's DMI hint was not reset");
+  if (rules_) {
+    check_burst(payload, *rules_);
+  }
   const Open request{payload.get_command(), payload.get_data_ptr(), payload.get_data_length(),
                      tlm::BEGIN_REQ, time};
   expect(open_.insert_or_assign(&payload, request).second,
          "a payload was sent again while in flight");
+}
+
+void ProtocolMonitor::check_managed(const Payload& payload) const {
+  expect(payload.has_mm() && payload.get_ref_count() > 0,
+         "a non-blocking transaction has no memory manager or no reference");
+}
+
+void ProtocolMonitor::check_burst(const Payload& payload, const BurstRules& rules) const {
+  constexpr std::uint64_t page_bytes = 4096;
+  const std::uint64_t address = payload.get_address();
+  const std::uint64_t length = payload.get_data_length();
+  expect(address % page_bytes + length <= page_bytes, "a burst crosses a boundary of 4 KiB");
+  expect(address % std::min(std::bit_ceil(length),
+                            rules.power_of_two ? page_bytes : rules.beat_bytes) ==
+             0,
+         "a burst is not aligned");
+  expect(!rules.power_of_two || std::has_single_bit(length), "a burst's length is no power of two");
+  expect(payload.get_ref_count() <= 1, "a request comes with more than one reference");
 }
 
 void ProtocolMonitor::check_response(const Payload& payload, const Open& request) const {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <unordered_map>
@@ -9,8 +11,18 @@
 
 namespace hdsim::models {
 
+/// What a link may ask beyond the base protocol, as a bridge to AXI does. No burst crosses 4 KiB,
+/// and each comes with a single reference.
+struct BurstRules {
+  /// A burst starts at a multiple of this or, if that is less, of its length rounded up to a power
+  /// of two.
+  std::uint64_t beat_bytes = 1;
+  bool power_of_two = false;  ///< Its length is one, and it starts at a multiple of it.
+};
+
 /// Passes every call through unchanged, and reports an error of the type `report_type` for each
-/// breach of the TLM-2.0 base protocol (IEEE 1666-2011, clauses 14 and 15).
+/// breach of the TLM-2.0 base protocol (IEEE 1666-2011, clauses 14 and 15), and of any
+/// `BurstRules`.
 class ProtocolMonitor : public sc_core::sc_module,
                         private tlm::tlm_fw_transport_if<>,
                         private tlm::tlm_bw_transport_if<> {
@@ -21,7 +33,8 @@ class ProtocolMonitor : public sc_core::sc_module,
   tlm::tlm_initiator_socket<> output{"output"};
 
   /// `link` names the connection in the reports.
-  ProtocolMonitor(const sc_core::sc_module_name& name, std::string link);
+  ProtocolMonitor(const sc_core::sc_module_name& name, std::string link,
+                  std::optional<BurstRules> rules = {});
 
  private:
   using Payload = tlm::tlm_generic_payload;
@@ -51,6 +64,8 @@ class ProtocolMonitor : public sc_core::sc_module,
   void end_of_simulation() override;
 
   void open(const Payload& payload, const sc_core::sc_time& time);
+  void check_managed(const Payload& payload) const;
+  void check_burst(const Payload& payload, const BurstRules& rules) const;
   void check_response(const Payload& payload, const Open& request) const;
   /// Follows a phase that the initiator or else the target has sent.
   void advance(const Payload& payload, const tlm::tlm_phase& phase, bool from_initiator,
@@ -62,6 +77,7 @@ class ProtocolMonitor : public sc_core::sc_module,
   void expect(bool holds, std::string_view breach) const;
 
   std::string link_;
+  std::optional<BurstRules> rules_;
   std::unordered_map<const Payload*, Open> open_;
   Exclusion request_;
   Exclusion response_;

@@ -1,10 +1,13 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include <systemc>
 #include <tlm>
+
+#include "models/common/protocol_monitor.hpp"
 
 namespace hdsim::models {
 
@@ -14,11 +17,12 @@ class Wiring {
  public:
   explicit Wiring(bool monitored) : monitored_(monitored) {}
 
-  void bind(tlm::tlm_initiator_socket<>& initiator, tlm::tlm_target_socket<>& target);
+  void bind(tlm::tlm_initiator_socket<>& initiator, tlm::tlm_target_socket<>& target,
+            std::optional<BurstRules> rules = {});
 
  private:
   bool monitored_;
-  std::vector<std::unique_ptr<sc_core::sc_module>> monitors_;
+  std::vector<std::unique_ptr<ProtocolMonitor>> monitors_;
 };
 
 }  // namespace hdsim::models

@@ -120,6 +120,18 @@ std::vector<std::string> Study::swept_values(std::size_t index) const {
   return state_->swept_values(point(index));
 }
 
+std::map<std::string, std::string> Study::values(std::size_t index) const {
+  const Point settings = point(index);
+  std::map<std::string, std::string> values;
+  for (const Key& key : key_table().keys) {
+    if (const std::string text = key.applies(settings) ? to_text(key.read(settings)) : "";
+        !text.empty()) {
+      values[key.name] = text.starts_with('/') ? text.substr(text.rfind('/') + 1) : text;
+    }
+  }
+  return values;
+}
+
 std::vector<Constant> Study::constants() const {
   const Description& study = state_->description();
   std::vector<Constant> constants;

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -75,6 +76,9 @@ class Study {
   [[nodiscard]] SweptKey swept_key(std::size_t index) const;
   /// The canonical text of each swept key at a point; empty where the key has no effect.
   [[nodiscard]] std::vector<std::string> swept_values(std::size_t index) const;
+
+  /// That of every key that takes effect at a point, with only the last name of a path.
+  [[nodiscard]] std::map<std::string, std::string> values(std::size_t index) const;
 
   /// Those that are not swept, preset by preset.
   [[nodiscard]] std::vector<Constant> constants() const;

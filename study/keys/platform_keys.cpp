@@ -136,11 +136,16 @@ void add_link_keys(const Section<HardwareConfig>& chip) {
              "From a command to its first memory request.");
 
   const auto dma = chip.section("dma", &HardwareConfig::dma);
-  dma.add("burst_bytes", &models::DmaConfig::burst_bytes, "The size of a DMA request.")
+  dma.add("burst_bytes", &models::DmaConfig::burst_bytes,
+          "The longest DMA request, rounded down to a power of two of at most 4096.")
       .unit("bytes")
       .range(4, max_parallel);
   dma.add("outstanding", &models::DmaConfig::outstanding, "The requests in flight on a channel.")
       .range(1, 1024);
+
+  dma.add("power_of_two", &models::DmaConfig::power_of_two,
+          "Gives every request such a length, at a multiple of it.")
+      .optional();
 
   const auto bus = chip.section("bus", &HardwareConfig::bus);
   bus.add("width_bits", &models::InterconnectConfig::width_bits, "The width of the memory bus.")

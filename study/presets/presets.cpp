@@ -34,6 +34,16 @@ Layer curve_layer(const std::vector<faultsim::CurvePoint>& curve,
   return layer;
 }
 
+std::vector<std::string> shipped_names(std::string_view folder) {
+  std::vector<std::string> names;
+  for (const auto& [file, yaml] : shipped_presets()) {
+    if (file.parent_path() == folder) {
+      names.push_back(file.stem());
+    }
+  }
+  return names;
+}
+
 std::map<const KeySpec*, std::string> values_of(const Layer& layer) {
   std::map<const KeySpec*, std::string> values;
   for (const Setting& setting : layer.settings()) {
@@ -115,19 +125,20 @@ const Layer& Presets::load(std::size_t kind, const std::string& name, const Loca
 
 std::filesystem::path Presets::file_of(std::size_t kind, const std::string& name) const {
   const std::filesystem::path path = name;
-  return path.is_absolute() ? path : configs_ / key_of(kind)->type.folder / (name + ".yaml");
+  const std::filesystem::path configs = configs_.empty() ? shipped_configs : configs_;
+  return path.is_absolute() ? path : configs / key_of(kind)->type.folder / (name + ".yaml");
 }
 
 Layer Presets::read(std::size_t kind, const std::string& name, const Location& where,
                     int depth) const {
   const Key* key = key_of(kind);
   const std::filesystem::path file = file_of(kind, name);
-  const bool is_shipped = configs_.empty() && file != name;
-  const ShippedPresets shipped = is_shipped ? shipped_presets(key->type.folder) : ShippedPresets();
-  if (is_shipped ? !shipped.contains(name) : !exists(file)) {
-    auto names =
-        configs_.empty() ? std::vector<std::string>() : preset_names(configs_ / key->type.folder);
-    std::ranges::transform(shipped, std::back_inserter(names), &ShippedPresets::value_type::first);
+  const auto shipped = shipped_presets().find(file.lexically_relative(shipped_configs));
+  const bool is_shipped = shipped != shipped_presets().end();
+  if (!is_shipped && !exists(file)) {
+    const std::vector<std::string> names = configs_.empty()
+                                               ? shipped_names(key->type.folder)
+                                               : preset_names(configs_ / key->type.folder);
     throw InputError(
         where, file == name ? fmt::format("{}: there is no file {}", key->name, name)
                             : fmt::format("{}: unknown value '{}'{}, or a file's path", key->name,
@@ -139,7 +150,7 @@ Layer Presets::read(std::size_t kind, const std::string& name, const Location& w
   }
 
   Layer own = read_preset_layer(
-      is_shipped ? parse_yaml(std::string(shipped.at(name)), file) : read_yaml(file),
+      is_shipped ? parse_yaml(std::string(shipped->second), file) : read_yaml(file),
       {file.parent_path(), configs_});
   for (std::size_t earlier = 0; earlier < kind; ++earlier) {
     if (const Setting* setting = own.find(key_of(earlier))) {

@@ -1,15 +1,15 @@
 #pragma once
 
+#include <filesystem>
 #include <map>
-#include <string>
 #include <string_view>
 
 namespace hdsim::study {
 
-/// The YAML of each preset, by its name.
-using ShippedPresets = std::map<std::string, std::string_view>;
+/// Stands for `configs` in the paths of the presets that are compiled in. It is on no disk.
+inline constexpr std::string_view shipped_configs = "/(hdsim)/configs";
 
-/// Those of a folder of `configs`, as they were when hdsim was built.
-[[nodiscard]] ShippedPresets shipped_presets(std::string_view folder);
+/// The YAML of each, by its path within `configs`.
+[[nodiscard]] const std::map<std::filesystem::path, std::string_view>& shipped_presets();
 
 }  // namespace hdsim::study

@@ -1,6 +1,7 @@
 """hdsim regress, and hdsim's own timing baselines."""
 
 import json
+import re
 import unittest
 from xml.etree import ElementTree
 
@@ -37,8 +38,10 @@ class Regress(ProgramTest):
         for key, module in CYCLE_KEYS.items():
             with self.subTest(key):
                 self.regress("--update", "--set", f"platform.{key}=12")
-                printed = self.regress("--set", f"platform.{key}=13", status=1).stdout
-                self.assertRegex(printed, rf"\.{module}\.busy_s: \S+ -> \S+ \(\+")
+                printed = self.regress(
+                    f"--set=platform.{key}=13", f"--only=*.{module}.busy_s", status=1
+                ).stdout
+                self.assertRegex(printed, rf"\.{module}\.busy_s: .* -> .* \(\+")
 
     def test_tolerance(self):
         self.write("s.yaml", SMALL + "platform.prices.add_pj: 1")
@@ -46,6 +49,75 @@ class Regress(ProgramTest):
         self.regress()
         self.regress("--set", "platform.prices.add_pj=1.09", "--tolerance", "10%")
         self.regress("--set", "platform.prices.add_pj=1.5", "--tolerance", "0.1", status=1)
+
+    def test_a_drift_leads_with_its_cause_and_the_figures_of_an_inference(self):
+        self.write("s.yaml", SMALL)
+        self.regress("--update")
+        lines = self.regress("--set=platform.clock_mhz=100", status=1).stdout.splitlines()
+        self.assertEqual(lines[0], "Setting platform.clock_mhz: 200 -> 100")
+        self.assertRegex(lines[2], r"^  latency_s: \d{3} ns -> \d{3} ns \(\+\d+(\.\d)?%\)$")
+        self.assertEqual(
+            [line.split(":")[0].strip() for line in lines[3:5]], ["throughput_hz", "energy_j"]
+        )
+        self.assertLess(len(lines), 25)
+
+    def test_area_and_predictions_are_guarded(self):
+        self.write("s.yaml", SMALL + "memory.voltage: 0.36")
+        self.regress("--update")
+        for setting, figure in [
+            ("platform.area.add_um2=9", "area_m2"),
+            ("memory.ber=0.3", "predictions_hash"),
+        ]:
+            self.assertIn(figure, self.regress("--set", setting, "--tolerance=1%", status=1).stdout)
+
+    def test_figures_are_chosen_and_tolerated_by_name(self):
+        self.write("s.yaml", SMALL + "platform.prices.add_pj: 1")
+        self.regress("--update")
+        dearer = "--set=platform.prices.add_pj=1.09"
+        self.regress(dearer, "--only=*_s", "--only=*cycles")
+        self.regress(dearer, "--only=*_s", "--only=energy_j", status=1)
+        self.regress(dearer, "--tolerance=*energy_j=10%", "--tolerance=0")
+        self.regress(dearer, "--tolerance=10%", "--tolerance=infer.encoder.*=1%", status=1)
+        self.assertIn("'latncy*'", self.regress("--only=latncy*", status=2).stderr)
+
+    def test_points_match_by_their_settings(self):
+        bits, voltage = "model.bits: [1, 2]", "memory.voltage: [0.5, 0.6]"
+        self.write("s.yaml", SMALL + f"sweep: {{{bits}, {voltage}}}")
+        self.regress("--update")
+        recorded = json.loads(self.read("b.json"))
+        points = {
+            name: {key: value for key, value in figures.items() if "." in key or key == "feasible"}
+            for name, figures in recorded["points"].items()
+        }
+        for baseline in (recorded, {"hdsim_baseline": 1, "points": points}):
+            self.write("b.json", json.dumps(baseline))
+            self.write("s.yaml", SMALL + f"sweep: {{{voltage}, {bits}}}")
+            self.regress()
+            printed = self.regress("--set=sweep.memory.protection=[bit-mask,none]", status=1).stdout
+            self.assertEqual(
+                re.findall(r"protection=(.*):\n  (\w+)", printed), [("bit-mask", "added")] * 4
+            )
+        self.write("b.json", json.dumps(recorded))
+        self.write("s.yaml", SMALL + f"memory.voltage: 0.6\nsweep: {{{bits}}}")
+        self.assertEqual(
+            re.findall(r"voltage=(\S+?)[,:].*\n  (\w+)", self.regress(status=1).stdout),
+            [("0.5", "missing")] * 2,
+        )
+
+    def test_an_update_says_what_it_changes_and_keeps_another_studys_baseline(self):
+        self.write("s.yaml", SMALL)
+        self.regress("--update")
+        self.assertRegex(
+            self.regress("--update", "--set=model.bits=2").stdout,
+            "(?s)model.bits: 8 -> 2.*energy_j.*1 changed",
+        )
+        recorded = self.read("b.json")
+        other = ["regress", self.write("other.yaml", SMALL), "--baseline=b.json", "--update"]
+        self.assertIn("another study", self.hdsim(*other, status=2).stderr)
+        self.assertEqual(self.read("b.json"), recorded)
+        self.hdsim(*other, "--set=model.bits=2")  # The same study under another name.
+        self.write("b.json", recorded.replace('"points"', '<<<<<<< ours\n"points"'))
+        self.regress("--update")
 
     def test_added_and_missing_points_fail_in_the_junit_report(self):
         self.write("s.yaml", SMALL + 'name: "<a & \\"b\\">"\nsweep: {model.bits: [1, 2]}')

@@ -9,6 +9,6 @@ foreach(page ${pages})
   endif()
 endforeach()
 
-hdsim_add_tests(docs hdsim::models hdsim::platforms)
+hdsim_add_tests(docs hdsim::models hdsim::platforms hdsim::presets)
 target_sources(test_docs PRIVATE ../models/simulation.cpp)
 target_include_directories(test_docs PRIVATE "${CMAKE_CURRENT_BINARY_DIR}")

@@ -7,7 +7,9 @@
 #include <doctest/doctest.h>
 #include <tlm_utils/simple_target_socket.h>
 
+#include "energy/bill.hpp"
 #include "faultsim/trial_runner.hpp"
+#include "models/accelerator/accelerator.hpp"
 #include "models/common/payload.hpp"
 #include "models/encoder/locality_encoder.hpp"
 #include "models/guard/razor_guard.hpp"
@@ -16,6 +18,7 @@
 #include "models/trainer/trainer.hpp"
 #include "platforms/pricing.hpp"
 #include "platforms/simulate.hpp"
+#include "study/presets/load_preset.hpp"
 #include "tests/models/simulation.hpp"
 
 namespace encoder_page {
@@ -36,7 +39,7 @@ namespace trainer_page {
 
 namespace hdsim::tests {
 
-// These two are fragments, which need only compile.
+// These three are fragments, which need only compile.
 double faults_page(const hdc::Model& model, const hdc::Hypervectors& queries,
                    const std::vector<Label>& labels) {
 #include "faults.inc"
@@ -47,6 +50,11 @@ std::pair<std::uint64_t, double> platform_page(const platforms::Design& design,
                                                const platforms::InferenceJob& job) {
 #include "platform.inc"
   return {size.memory_bits, energy.total_j()};
+}
+
+double registers_page(const models::ClassifierConfig& classifier) {
+#include "registers.inc"
+  return memory_j;
 }
 
 TEST_CASE("the program on each block's page succeeds") {

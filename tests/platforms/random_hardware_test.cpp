@@ -28,7 +28,7 @@ Bench random_bench(std::uint64_t seed) {
       .trainer = {between(1, 400), between(0, 2)},
       .stream = {between(1, 600), between(1, 4)},
       .controller = {between(0, 1), between(0, 1)},
-      .dma = {between(4, 300), between(1, 6)},
+      .dma = {between(4, 300), between(1, 6), seed % 5 == 0},
       .bus = {8 * between(1, 64), between(0, 2)}};
   bench.design.classifier.protection.scheme = names(faultsim::Protection{}).at(between(0, 4)).value;
   bench.design.platform.input = names(platforms::Input{}).at(between(0, 1)).value;

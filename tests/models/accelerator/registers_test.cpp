@@ -10,95 +10,11 @@
 #include <doctest/doctest.h>
 #include <tlm_utils/simple_initiator_socket.h>
 
-#include "models/accelerator/accelerator.hpp"
-#include "models/common/payload.hpp"
-#include "models/dram/ddr3.hpp"
 #include "models/trainer/trainer.hpp"
-#include "tests/models/block_bench.hpp"
-#include "tests/models/kc705_ddr.hpp"
-#include "tests/models/simulation.hpp"
-#include "tests/models/small_hardware.hpp"
+#include "tests/models/accelerator/register_rig.hpp"
 
 namespace hdsim::tests {
 namespace {
-
-using models::Command;
-using models::Register;
-namespace option = models::option;
-namespace status = models::status;
-
-/// A host that runs ahead of the kernel until it needs the interrupt, and an accelerator for three
-/// classes of 100 bytes that has a trainer but no encoder.
-struct RegisterRig : sc_core::sc_module {
-  tlm_utils::simple_initiator_socket<RegisterRig> bus{"bus"};
-  models::Accelerator accelerator;
-  models::Ddr3 ddr{"ddr", kc705_ddr};
-  sc_core::sc_signal<bool> interrupt{"interrupt"};
-  models::Wiring wiring{true};
-  sc_core::sc_time delay;
-
-  explicit RegisterRig(const sc_core::sc_module_name& name, const models::DatapathFactory& datapath)
-      : sc_module(name), accelerator("accelerator", small_hardware, classifier(), true, datapath) {
-    wiring.bind(bus, accelerator.registers);
-    wiring.bind(accelerator.dma, ddr.socket);
-    accelerator.interrupt.bind(interrupt);
-  }
-
-  static models::ClassifierConfig classifier() {
-    models::ClassifierConfig config;
-    config.classes = 3;
-    config.dimensions = 100;
-    config.training.emplace();
-    config.seed = 1;
-    return config;
-  }
-
-  tlm::tlm_response_status transport(
-      tlm::tlm_command command, std::uint64_t address, std::span<std::uint8_t> data,
-      const std::function<void(tlm::tlm_generic_payload&)>& adjust = {}) {
-    tlm::tlm_generic_payload payload;
-    models::prepare_read(payload, address, data);
-    payload.set_command(command);
-    if (adjust) {
-      adjust(payload);
-    }
-    bus->b_transport(payload, delay);
-    return payload.get_response_status();
-  }
-
-  std::uint32_t access(tlm::tlm_command command, Register name, std::uint32_t value) {
-    CHECK(transport(command, static_cast<std::uint32_t>(name),
-                    {reinterpret_cast<std::uint8_t*>(&value), 4}) == tlm::TLM_OK_RESPONSE);
-    return value;
-  }
-  std::uint32_t read(Register name) { return access(tlm::TLM_READ_COMMAND, name, 0); }
-  void write(Register name, std::uint32_t value) { access(tlm::TLM_WRITE_COMMAND, name, value); }
-  void synchronise() { wait(std::exchange(delay, {})); }
-
-  void start(Command command, std::uint32_t count, std::uint32_t options = 0) {
-    write(Register::InterruptEnable, 1);
-    write(Register::Count, count);
-    write(Register::Options, options);
-    write(Register::Command, static_cast<std::uint32_t>(command));
-  }
-
-  std::uint32_t finish() {
-    synchronise();
-    if (!interrupt.read()) {
-      wait(interrupt.posedge_event());
-    }
-    const std::uint32_t outcome = read(Register::Status);
-    write(Register::Acknowledge, outcome);
-    synchronise();
-    CHECK(!interrupt.read());
-    return outcome;
-  }
-
-  std::uint32_t execute(Command command, std::uint32_t count, std::uint32_t options = 0) {
-    start(command, count, options);
-    return finish();
-  }
-};
 
 template <typename Block>
 const Block& block(const std::string& name) {
@@ -160,7 +76,7 @@ TEST_CASE("the registers describe the classifier, also to a debugger") {
   drive_registers([](RegisterRig& rig) {
     std::array<std::uint32_t, 8> words{};
     const std::span bytes(reinterpret_cast<std::uint8_t*>(words.data()), sizeof words);
-    const std::array<std::uint32_t, 8> expected{0x48444341, 1, 0, 100, 3, 8, 1, 0};
+    const std::array<std::uint32_t, 8> expected{0x48444341, 2, 0, 100, 3, 8, 1, 0};
     CHECK(rig.transport(tlm::TLM_READ_COMMAND, 0, bytes) == tlm::TLM_OK_RESPONSE);
     CHECK(words == expected);
     CHECK(rig.delay == models::Clock(173).time_of(16));
@@ -170,7 +86,7 @@ TEST_CASE("the registers describe the classifier, also to a debugger") {
     models::prepare_read(payload, 0, bytes);
     CHECK(rig.bus->transport_dbg(payload) == 32);
     CHECK(words == expected);
-    payload.set_address(0x50);
+    payload.set_address(0x70);
     CHECK(rig.bus->transport_dbg(payload) == 8);
     tlm::tlm_dmi dmi;
     CHECK(!rig.bus->get_direct_mem_ptr(payload, dmi));
@@ -180,7 +96,7 @@ TEST_CASE("the registers describe the classifier, also to a debugger") {
 TEST_CASE("the registers answer a bad access with an error and stay as they were") {
   drive_registers([](RegisterRig& rig) {
     std::array<std::uint8_t, 8> data{1, 1, 1, 1, 1, 1, 1, 1};
-    CHECK(rig.transport(tlm::TLM_READ_COMMAND, 0x54, data) == tlm::TLM_ADDRESS_ERROR_RESPONSE);
+    CHECK(rig.transport(tlm::TLM_READ_COMMAND, 0x74, data) == tlm::TLM_ADDRESS_ERROR_RESPONSE);
     CHECK(rig.transport(tlm::TLM_WRITE_COMMAND, UINT64_MAX, data) ==
           tlm::TLM_ADDRESS_ERROR_RESPONSE);
     CHECK(rig.transport(tlm::TLM_WRITE_COMMAND, 0x1c, data) == tlm::TLM_COMMAND_ERROR_RESPONSE);
@@ -206,6 +122,22 @@ TEST_CASE("the registers honour byte enables and the streaming width") {
                   [](tlm::tlm_generic_payload& payload) { payload.set_streaming_width(4); });
     CHECK(rig.read(Register::First) == 0x08070605);
     CHECK(rig.read(Register::Count) == 0x00070005);
+  });
+}
+
+TEST_CASE("a write may span a read-only register if it enables none of its bytes") {
+  drive_registers([](RegisterRig& rig) {
+    std::array<std::uint8_t, 8> data{9, 9, 9, 9, 1, 0, 0, 0};
+    std::array<std::uint8_t, 8> enables{0, 0, 0, 0, TLM_BYTE_ENABLED};
+    const auto masked = [&](tlm::tlm_generic_payload& payload) {
+      payload.set_byte_enable_ptr(enables.data());
+      payload.set_byte_enable_length(8);
+    };
+    CHECK(rig.transport(tlm::TLM_WRITE_COMMAND, 0x1c, data, masked) == tlm::TLM_OK_RESPONSE);
+    CHECK(rig.read(Register::InterruptEnable) == 1);
+    CHECK(rig.read(Register::Status) == 0);
+    CHECK(rig.transport(tlm::TLM_WRITE_COMMAND, 0x58, data, masked) ==
+          tlm::TLM_COMMAND_ERROR_RESPONSE);
   });
 }
 

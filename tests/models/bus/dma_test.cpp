@@ -16,6 +16,7 @@ using models::Cycles;
 
 // A record is three bursts of at most 64 bytes, and a job is four records.
 constexpr std::uint64_t dma_record_bytes = 150;
+constexpr std::uint64_t dma_stride = 192;
 constexpr std::uint64_t dma_records = 4;
 constexpr Cycles dma_memory_latency = 10;
 
@@ -42,13 +43,13 @@ struct ReaderBench {
             time.keep_quantum();
           }
         }) {
-    wiring.bind(reader.memory, memory.socket);
+    wiring.bind(reader.memory, memory.socket, models::BurstRules{64});
     wiring.bind(reader.stream, fifo.socket);
-    memory.poke(0, write_of(0, dma_records * 200).data);
+    memory.poke(0, write_of(0, 2 * dma_records * dma_stride).data);
     const auto record = [&](std::uint64_t /*index*/, const sc_core::sc_time& time) {
       const std::uint64_t number = begun.size();
       begun.push_back(clock.edge_at(time));
-      return models::Fetch{setup.base + number * 200, dma_record_bytes, 70 + number};
+      return models::Fetch{setup.base + number * dma_stride, dma_record_bytes, 70 + number};
     };
     if (setup.job_interval == 0) {
       reader.start(dma_records, record, sc_core::SC_ZERO_TIME);
@@ -128,7 +129,7 @@ TEST_CASE("a DMA reader delivers tagged records from any kind of target") {
       REQUIRE(bench.packets.size() == dma_records);
       for (std::uint64_t index = 0; index < dma_records; ++index) {
         CHECK(bench.packets[index].tag == 70 + index);
-        CHECK(bench.packets[index].bytes == write_of(index * 200, dma_record_bytes).data);
+        CHECK(bench.packets[index].bytes == write_of(index * dma_stride, dma_record_bytes).data);
       }
       CHECK(bench.reader.errors() == 0);
     });
@@ -137,7 +138,7 @@ TEST_CASE("a DMA reader delivers tagged records from any kind of target") {
 
 TEST_CASE("a DMA reader counts error responses and still drains") {
   in_simulation([] {
-    const ReaderBench bench({.base = FixedLatencyMemory::size_bytes - 600});
+    const ReaderBench bench({.base = FixedLatencyMemory::size_bytes - 3 * dma_stride});
     CHECK(bench.reader.errors() == 3);
     CHECK(bench.packets.size() == dma_records);
   });
@@ -151,7 +152,7 @@ struct WriterBench {
         producer("producer", clock, [&](Sender& self) {
           models::LocalTime time(self);
           for (std::uint64_t index = 0; index < dma_records; ++index) {
-            const Access record = write_of(base + index * dma_record_bytes, dma_record_bytes);
+            const Access record = write_of(base + index * dma_stride, dma_record_bytes);
             models::prepare_write(payload, record.address, record.data);
             time.transport(self.socket, payload, models::State::Blocked);
             time.keep_quantum();
@@ -160,7 +161,7 @@ struct WriterBench {
           drained = clock.edge_at(writer.drain());
         }) {
     wiring.bind(producer.socket, writer.stream);
-    wiring.bind(writer.memory, memory.socket);
+    wiring.bind(writer.memory, memory.socket, models::BurstRules{64});
     sc_core::sc_start();
   }
 
@@ -191,15 +192,49 @@ TEST_CASE("a DMA writer's data reaches any kind of target") {
     CAPTURE(answer);
     in_simulation([&] {
       WriterBench bench(4, answer);
-      CHECK(bench.memory.peek(0, 600) == write_of(0, 600).data);
+      for (std::uint64_t address = 0; address < dma_records * dma_stride; address += dma_stride) {
+        CHECK(bench.memory.peek(address, dma_record_bytes) ==
+              write_of(address, dma_record_bytes).data);
+      }
       CHECK(bench.writer.errors() == 0);
+    });
+  }
+}
+
+TEST_CASE("bursts are split into aligned pieces") {
+  using Lengths = std::vector<std::uint64_t>;
+  const auto split = [](const models::DmaConfig& config, std::uint64_t address,
+                        std::uint64_t bytes) {
+    Lengths lengths;
+    while (bytes > 0) {
+      address += lengths.emplace_back(models::next_burst_bytes(config, 64, address, bytes));
+      bytes -= lengths.back();
+    }
+    return lengths;
+  };
+  CHECK(split({.burst_bytes = 256}, 61, 300) == Lengths{1, 2, 192, 105});
+  CHECK(split({.burst_bytes = 256, .power_of_two = true}, 61, 300) ==
+        Lengths{1, 2, 64, 128, 64, 32, 8, 1});
+  CHECK(split({.burst_bytes = 10'000}, 4000, 5000) == Lengths{96, 4096, 808});
+  CHECK(split({.burst_bytes = 100}, 0, 100) == Lengths{64, 36});
+}
+
+TEST_CASE("both channels move records at odd addresses") {
+  for (const std::uint64_t base : {1U, 37U, 62U}) {
+    in_simulation([&] {
+      const ReaderBench bench({.base = base});
+      CHECK(bench.packets.at(1).bytes == write_of(base + dma_stride, dma_record_bytes).data);
+    });
+    in_simulation([&] {
+      WriterBench bench(4, Answer::Pipelined, base);
+      CHECK(bench.memory.peek(base, dma_record_bytes) == write_of(base, dma_record_bytes).data);
     });
   }
 }
 
 TEST_CASE("a DMA writer counts error responses") {
   in_simulation([] {
-    const WriterBench bench(4, Answer::Pipelined, FixedLatencyMemory::size_bytes - 450);
+    const WriterBench bench(4, Answer::Pipelined, FixedLatencyMemory::size_bytes - 3 * dma_stride);
     CHECK(bench.writer.errors() == 3);
   });
 }

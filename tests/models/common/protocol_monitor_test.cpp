@@ -45,7 +45,8 @@ class Puppets : public sc_core::sc_module {
 
   tlm_utils::simple_initiator_socket<Puppets> initiator_{"initiator"};
   tlm_utils::simple_target_socket<Puppets> target_{"target"};
-  models::ProtocolMonitor monitor_{"monitor", "link"};
+  models::ProtocolMonitor monitor_{"monitor", "link",
+                                   models::BurstRules{.beat_bytes = 4, .power_of_two = true}};
 };
 
 using Play = std::function<void(Puppets&, tlm::tlm_generic_payload&, tlm::tlm_generic_payload&)>;
@@ -84,6 +85,25 @@ TEST_CASE("the protocol monitor passes two overlapping transactions") {
     link.respond(first);
     link.forward(first, tlm::END_RESP);
   });
+}
+
+TEST_CASE("the protocol monitor holds bursts to the link's rules") {
+  const auto moving = [](std::uint64_t address, unsigned length) {
+    return [=](Puppets& link, auto& first, auto& /*second*/) {
+      first.set_address(address);
+      first.set_data_length(length);
+      link.forward(first, tlm::BEGIN_REQ);
+    };
+  };
+  expect_breach("a burst crosses a boundary of 4 KiB", moving(4094, 4));
+  expect_breach("a burst is not aligned", moving(6, 4));
+  expect_breach("a burst's length is no power of two", moving(8, 3));
+  expect_breach("a request comes with more than one reference",
+                [](Puppets& link, auto& first, auto& /*second*/) {
+                  first.acquire();
+                  link.forward(first, tlm::BEGIN_REQ);
+                  first.release();
+                });
 }
 
 TEST_CASE("the protocol monitor catches breaches of the exclusion rules") {

@@ -4,10 +4,30 @@
 #include <doctest/doctest.h>
 
 #include "keys/value.hpp"
+#include "study/presets/load_preset.hpp"
 #include "tests/study/config/loading.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace hdsim::tests {
+
+TEST_CASE("a program of its own loads the presets that a study does") {
+  const ScratchFolder folder;
+  const std::string own =
+      folder.write("own.yaml", "preset: kc705\ncurve: 40nm\nbus.width_bits: 64\n");
+  for (const std::string& name : {std::string("fdx22"), std::string("kc705"), own}) {
+    study::Point point = study::parse_study("dataset.name: har\nplatform.preset: " + name, "s.yaml",
+                                            {{}, configs_folder})
+                             .point(0);
+    const std::string expected = fingerprint(point, study::Stage::Result);
+    point.platform = study::load_preset(name);
+    CHECK(fingerprint(point, study::Stage::Result) == expected);
+    CHECK(point.platform.accelerator.supply.nominal_v == (name == "fdx22" ? 0.8 : 1.0));
+  }
+  CHECK_THROWS_WITH(std::ignore = study::load_preset("fdx2"), doctest::Contains("fdx22"));
+  CHECK_THROWS_WITH(std::ignore = study::load_preset(
+                        folder.write("bare.yaml", "technology: fdx22\ncurve: fdx22\n")),
+                    doctest::Contains("does not give platform."));
+}
 
 TEST_CASE("every number of every shipped preset says where it comes from") {
   for (const std::string& platform : preset_names(configs_folder + "/platforms")) {
