@@ -34,8 +34,8 @@ class Damage(ProgramTest):
     def test_a_damaged_record_is_named_and_computed_again(self):
         with closing(sqlite3.connect(self.store)) as store, store:
             (key,) = store.execute("SELECT trials FROM points WHERE study = 2").fetchone()
-            edit = "UPDATE records SET json = replace(json, '\"broken\":', '\"mended\":') WHERE key = ?"
-            store.execute(edit, (key,))
+            edit = "UPDATE records SET json = replace(json, ?, ?) WHERE key = ?"
+            store.execute(edit, ('"broken":', '"mended":', key))
         damaged = self.store.read_bytes()
         for command in (["report", "out"], ["merge", "out", "-o", "merged"]):
             self.assertRegex(self.hdsim(*command, status=2).stderr, f"results.sqlite: .*{key[:20]}")
