@@ -7,18 +7,19 @@ from xml.etree import ElementTree
 
 from harness import SMALL, SOURCE, ProgramTest
 
-# The key that adds a cycle to each module, and the figure that must then move.
+# The key that adds a cycle to each module, and the figure that must then grow.
 CYCLE_KEYS = {
-    "encoder.pipeline_cycles": "encoder",
-    "memory.latency_cycles": "memory",
-    "guard.latency_cycles": "guard",
-    "search.pipeline_cycles": "search",
-    "trainer.pipeline_cycles": "trainer",
-    "controller.access_cycles": "registers",
-    "controller.start_cycles": "controller",
-    "bus.latency_cycles": "interconnect",
-    "ddr.controller_cycles": "ddr",
-    "ddr.timing.cl": "ddr",
+    "encoder.pipeline_cycles": "encoder.busy_s",
+    "memory.latency_cycles": "memory.busy_s",
+    "guard.latency_cycles": "guard.busy_s",
+    "search.pipeline_cycles": "search.busy_s",
+    "trainer.pipeline_cycles": "trainer.busy_s",
+    "controller.access_cycles": "registers.busy_s",
+    "controller.start_cycles": "controller.busy_s",
+    # A stage of the bus delays a burst, and occupies no channel.
+    "bus.latency_cycles": "latency_s",
+    "ddr.controller_cycles": "ddr.busy_s",
+    "ddr.timing.cl": "ddr.busy_s",
 }
 
 TOP = '{"hdsim_baseline": 1, "points": {"p": {\n'
@@ -35,13 +36,13 @@ class Regress(ProgramTest):
 
     def test_one_more_cycle_in_any_module_is_drift(self):
         self.write("s.yaml", SMALL)
-        for key, module in CYCLE_KEYS.items():
+        for key, figure in CYCLE_KEYS.items():
             with self.subTest(key):
                 self.regress("--update", "--set", f"platform.{key}=12")
                 printed = self.regress(
-                    f"--set=platform.{key}=13", f"--only=*.{module}.busy_s", status=1
+                    f"--set=platform.{key}=13", f"--only=*.{figure}", status=1
                 ).stdout
-                self.assertRegex(printed, rf"\.{module}\.busy_s: .* -> .* \(\+")
+                self.assertRegex(printed, rf"\.{re.escape(figure)}: .* -> .* \(\+")
 
     def test_tolerance(self):
         self.write("s.yaml", SMALL + "platform.prices.add_pj: 1")

@@ -88,10 +88,12 @@ tlm::tlm_sync_enum Traffic::nb_transport_bw(tlm::tlm_generic_payload& payload,
   if (phase == tlm::END_REQ) {
     return tlm::TLM_ACCEPTED;
   }
-  note_answer(payload, time_at(delay));
   if (style_.response_hold == sc_core::SC_ZERO_TIME) {
+    note_answer(payload, time_at(delay));
     return tlm::TLM_COMPLETED;
   }
+  payload.acquire();  // The transaction lives until END_RESP.
+  note_answer(payload, time_at(delay));
   held_.notify(payload, tlm::END_RESP, delay + style_.response_hold);
   return tlm::TLM_ACCEPTED;
 }
@@ -100,6 +102,7 @@ void Traffic::end_response(tlm::tlm_generic_payload& payload, const tlm::tlm_pha
   tlm::tlm_phase sent = phase;
   sc_core::sc_time delay;
   socket->nb_transport_fw(payload, sent, delay);
+  payload.release();
 }
 
 FixedLatencyMemory::FixedLatencyMemory(const sc_core::sc_module_name& name,
