@@ -71,8 +71,8 @@ PointDrift take_nearest(const Entry& old, std::map<Settings, Entry>& unmatched,
 std::vector<PointDrift> find_drift(const TimingBaseline& baseline, TimingBaseline now,
                                    const Comparison& comparison) {
   if (baseline.format == 1) {
-    for (auto& [point, figures] : now.points) {
-      std::erase_if(figures, [](const auto& figure) {
+    for (auto& point : now.points) {
+      std::erase_if(point.second, [](const auto& figure) {
         return std::ranges::count(lead_figures, figure.first) > 0;
       });
     }

@@ -11,8 +11,12 @@ endforeach()
 file(CONFIGURE OUTPUT shipped.cpp @ONLY CONTENT [[
 #include "study/presets/shipped.hpp"
 
+#include <array>
+
+constexpr auto shipped_files = std::to_array<std::pair<std::string_view, std::string_view>>({@entries@});
+
 const std::map<std::filesystem::path, std::string_view>& hdsim::study::shipped_presets() {
-  static const std::map<std::filesystem::path, std::string_view> presets{@entries@};
+  static const std::map<std::filesystem::path, std::string_view> presets(shipped_files.begin(), shipped_files.end());
   return presets;
 }
 ]])
