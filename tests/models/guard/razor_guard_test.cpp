@@ -1,5 +1,7 @@
 #include "models/guard/razor_guard.hpp"
 
+#include <set>
+
 #include "models/memory/sram.hpp"
 #include "tests/models/block_bench.hpp"
 
