@@ -7,6 +7,7 @@
 #include <fmt/ranges.h>
 
 #include "core/input_error.hpp"
+#include "formats/text/numbers.hpp"
 #include "formats/text/strings.hpp"
 
 namespace hdsim {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "hdc/learner.hpp"
 #include "hdc/quantizer.hpp"
 #include "hdc/words.hpp"
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "study/config/fingerprint.hpp"
 #include "study/simulate/design.hpp"
 #include "study/simulate/engine.hpp"
 

@@ -2,6 +2,7 @@
 
 #include "datasets/dataset.hpp"
 #include "faultsim/error_curve.hpp"
+#include "faultsim/protection.hpp"
 #include "faultsim/safe_voltage.hpp"
 #include "faultsim/trial_runner.hpp"
 #include "hdc/encoder.hpp"

@@ -2,6 +2,7 @@
 
 #include "core/random.hpp"
 #include "faultsim/baseline.hpp"
+#include "faultsim/protection.hpp"
 #include "tests/platforms/bench.hpp"
 
 namespace hdsim::tests {
