@@ -24,6 +24,11 @@ struct Platform : sc_core::sc_module {
   }
 
   void run() {
+    lower_and_read();
+    wait();  // Halts. A thread that ends leaves the sanitizers with the bounds of a freed stack.
+  }
+
+  void lower_and_read() {
     faultsim::ErrorCurve curve;
     curve.points = {{0.4, 1e-2}, {0.6, 1e-6}};  // Made up; put your SRAM's here.
     std::vector<std::uint8_t> words(shape.classes * shape.class_bytes(), 5);
