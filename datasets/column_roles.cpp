@@ -27,9 +27,10 @@ Counterparts match_by_name(const Columns& test, const Columns& train) {
   for (const bool is_exact : {true, false}) {
     for (std::size_t at = 0; at < train.all.size(); ++at) {
       const std::string& name = train.all[at].name;
-      const auto next = unmatched.lower_bound({name_key(name), is_exact ? name : ""});
+      const std::string key = name_key(name);
+      const auto next = unmatched.lower_bound({key, is_exact ? name : ""});
       if (!found.contains(at) && next != unmatched.end() &&
-          (is_exact ? next->first.second == name : next->first.first == name_key(name))) {
+          (is_exact ? next->first.second == name : next->first.first == key)) {
         found[at] = unmatched.extract(next).mapped();
       }
     }

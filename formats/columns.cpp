@@ -46,12 +46,12 @@ std::string Columns::listing() const {
 
 std::size_t Columns::find(std::string_view wanted) const {
   const bool is_exact = std::ranges::count(all, wanted, &Column::name) > 0;
+  const std::string key = name_key(wanted);
   std::vector<std::size_t> found;
   for (std::size_t position = 0; position < all.size(); ++position) {
     const std::string& name = all[position].name;
     if (!name.empty() &&
-        (is_exact ? name == wanted
-                  : name_key(name) == name_key(wanted) || "name " + name == wanted)) {
+        (is_exact ? name == wanted : name_key(name) == key || "name " + name == wanted)) {
       found.push_back(position);
     }
   }

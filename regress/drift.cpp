@@ -43,7 +43,8 @@ struct Entry {
 std::map<Settings, Entry> entries_of(const TimingBaseline& baseline) {
   std::map<Settings, Entry> entries;
   for (const auto& [name, figures] : baseline.points) {
-    entries.try_emplace(swept_in(name), Entry{name, swept_in(name), &figures, &baseline.settings});
+    const Settings swept = swept_in(name);
+    entries.try_emplace(swept, Entry{name, swept, &figures, &baseline.settings});
   }
   return entries;
 }

@@ -107,8 +107,18 @@ bool has_other_separator(const Record& record, std::size_t width) {
 }
 
 std::string_view separator_name(char separator) {
-  constexpr std::array names{"commas", "semicolons", "tabs", "bars", "spaces"};
-  return names.at(std::string_view(",;\t| ").find(separator));
+  switch (separator) {
+    case ',':
+      return "commas";
+    case ';':
+      return "semicolons";
+    case '\t':
+      return "tabs";
+    case '|':
+      return "bars";
+    default:
+      return "spaces";
+  }
 }
 
 }  // namespace hdsim

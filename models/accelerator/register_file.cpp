@@ -101,11 +101,15 @@ void RegisterFile::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_ti
     }
     bool is_written = false;
     do {
-      if (is_enabled(payload, byte)) {
-        is_written = payload.is_write();
-        (is_written ? bytes_[offset] : data[byte]) = is_written ? data[byte] : bytes_[offset];
+      if (is_enabled(payload, byte) && payload.is_write()) {
+        bytes_[offset] = data[byte];
+        is_written = true;
+      } else if (is_enabled(payload, byte)) {
+        data[byte] = bytes_[offset];
       }
-    } while (++byte < data.size() && byte % window != 0 && ++offset % register_bytes != 0);
+      ++byte;
+      ++offset;
+    } while (byte < data.size() && byte % window != 0 && register_at(offset) == name);
     if (is_written) {
       take_write(name, time);
     }

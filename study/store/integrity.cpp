@@ -21,28 +21,32 @@ class Inspection {
  public:
   using Take = std::function<void(const StoreTable&, Row)>;
 
-  Inspection(const Database& store, int format, const Take& take_sound) : store_(store) {
+  /// Hands over each sound row, and returns what is damaged.
+  static std::vector<std::string> run(const Database& store, int format, const Take& take_sound) {
+    Inspection inspection(store);
+    std::vector<std::string> damage;
     for (const StoreTable& table : tables::all) {
       const auto sort = [&](Row row) {
         if (!is_intact(table, row, format)) {
-          damage_.push_back(fmt::format("row {} of {}", in_quotes(row.front()), table.name));
-        } else if (has_what_it_needs(table, row)) {
+          damage.push_back(fmt::format("row {} of {}", in_quotes(row.front()), table.name));
+        } else if (inspection.has_what_it_needs(table, row)) {
           take_sound(table, std::move(row));
-        } else if (damage_.empty()) {
-          damage_.push_back(fmt::format("what a row of {} refers to", table.name));
+        } else if (damage.empty()) {
+          damage.push_back(fmt::format("what a row of {} refers to", table.name));
         }
       };
       try {
         store.run(fmt::format("SELECT * FROM {} NOT INDEXED", table.name), {}, sort);
       } catch (const InputError&) {
-        damage_.push_back(fmt::format("the table {}", table.name));
+        damage.push_back(fmt::format("the table {}", table.name));
       }
     }
+    return damage;
   }
 
-  [[nodiscard]] const std::vector<std::string>& damage() const { return damage_; }
-
  private:
+  explicit Inspection(const Database& store) : store_(store) {}
+
   static bool is_intact(const StoreTable& table, Row& row, int format) {
     if (std::ssize(row) != std::ranges::count(table.columns, ',') + (format == 1 ? 1 : 2)) {
       return false;
@@ -82,7 +86,6 @@ class Inspection {
   const Database& store_;
   std::set<std::string> records_;
   std::set<std::string> studies_;
-  std::vector<std::string> damage_;
 };
 
 /// Its indices show a row that has vanished from a table.
@@ -97,7 +100,7 @@ bool has_sound_structure(const Database& store) try {
 std::vector<std::string> find_damage(const Database& store, int format) {
   store.run("BEGIN");  // Another hdsim may be adding to it.
   std::vector<std::string> damage =
-      Inspection(store, format, [](const StoreTable& /*table*/, const Row& /*row*/) {}).damage();
+      Inspection::run(store, format, [](const StoreTable& /*table*/, const Row& /*row*/) {});
   if (damage.empty() && !has_sound_structure(store)) {
     damage.emplace_back("its structure");
   }
@@ -114,9 +117,9 @@ std::filesystem::path rewrite_store(const Database& store, int format) {
     const Database sound(draft);
     prepare_tables(sound);
     sound.transact([&] {
-      std::ignore = Inspection(store, format, [&](const StoreTable& table, Row row) {
-                      put_row(sound, table, std::move(row));
-                    }).damage();
+      Inspection::run(store, format, [&](const StoreTable& table, Row row) {
+        put_row(sound, table, std::move(row));
+      });
     });
   }
   std::filesystem::path kept;
