@@ -22,6 +22,7 @@ struct Arguments {
   std::size_t study_number = 0;  ///< 0 for the latest.
 
   std::string hex_folder;
+  std::string fault_map;
 
   std::string baseline;
   bool update = false;

@@ -108,9 +108,11 @@ class CommandLine {
     CLI::App& exporting =
         add_with_study("export", export_model, "Train a study's model and write it out",
                        "export out/best.yaml -o model.npz --hex rtl");
-    add_output(exporting, "The model file", "NPZ").required();
+    add_output(exporting, "The model file", "NPZ");
     add_option(exporting, "--hex", "DIR", arguments_.hex_folder,
-               "Also write $readmemh images and expected answers");
+               "Write $readmemh images and expected answers");
+    add_option(exporting, "--faults", "CSV", arguments_.fault_map,
+               "Write the lasting faults of the trial first_trial as a map");
 
     add(app_, "schema", schema, "Print the JSON Schema of a study, for editors",
         "schema > study.schema.json")

@@ -78,12 +78,29 @@ ExitStatus report(const Arguments& arguments) {
 }
 
 ExitStatus export_model(const Arguments& arguments) {
+  if (arguments.output.empty() && arguments.hex_folder.empty() && arguments.fault_map.empty()) {
+    throw InputError({}, "export needs one of --output, --hex and --faults");
+  }
   Console console;
-  const study::ModelRecord model = study::export_model(
-      console.load_study(arguments), arguments.output, arguments.hex_folder, console);
-  fmt::print("Wrote {}: {} classes of {} dimensions, {:.2f}% accurate on its {} queries\n",
-             arguments.output, model.shape.classes, model.dimensions(), 100 * model.accuracy,
-             model.shape.test_samples);
+  const study::Study study = console.load_study(arguments);
+  const auto [model, faulty_cells] = study::export_model(
+      study, {arguments.output, arguments.hex_folder, arguments.fault_map}, console);
+  if (const std::string& written =
+          arguments.output.empty() ? arguments.hex_folder : arguments.output;
+      !written.empty()) {
+    fmt::print("Wrote {}: {} classes of {} dimensions, {:.2f}% accurate on its {} queries\n",
+               written, model.shape.classes, model.dimensions(), 100 * model.accuracy,
+               model.shape.test_samples);
+  }
+  if (!arguments.fault_map.empty()) {
+    const study::Point point = study.point(0);
+    fmt::print(
+        "Wrote {}: {} of trial {}\nTo replay it, run the study with it as memory.map.file, and "
+        "with "
+        "--set memory.faults={} --set trials=1\n",
+        arguments.fault_map, counted(faulty_cells, "faulty cell"), point.trials.first,
+        point.memory.faults.has(faultsim::FaultKind::Transient) ? "'[map, transient]'" : "map");
+  }
   return ExitStatus::Done;
 }
 

@@ -21,14 +21,15 @@ void add_item(Bill& bill, Item item) {
 }  // namespace
 
 void Bill::add_actions(const Technology& technology, const Voltages& voltages,
-                       std::span<const ModuleActivity> modules) {
+                       std::span<const ModuleActivity> modules, double times,
+                       const std::string& prefix) {
   for (const ModuleActivity& module : modules) {
     for (const ActionCount& counted : module.actions) {
       if (counted.count > 0) {
         add_item(*this, {.module = module.module,
-                         .action = counted.name,
+                         .action = prefix + counted.name,
                          .site = site_of(counted.action),
-                         .count = static_cast<double>(counted.count),
+                         .count = times * static_cast<double>(counted.count),
                          .price = price_j(technology, voltages, counted.action)});
         memory_j += module.role == Role::Memory ? items.back().energy_j() : 0;
       }

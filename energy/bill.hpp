@@ -31,8 +31,10 @@ struct Bill {
   double memory_j = 0;   ///< The dynamic energy of the associative memory.
 
   /// Each throws InputError if the energy is too large for a number.
+  /// The actions may be done any number of `times`, and then stand under names with this `prefix`.
   void add_actions(const Technology& technology, const Voltages& voltages,
-                   std::span<const ModuleActivity> modules);
+                   std::span<const ModuleActivity> modules, double times = 1,
+                   const std::string& prefix = {});
   void add_power(const StaticPower& power, double time_s);
 
   [[nodiscard]] double total_j() const { return dynamic_j + static_j; }

@@ -33,6 +33,9 @@ class CellSampler {
   void draw(const ClassRead& read, BitString& picked);
 
  private:
+  /// Turns the picks from places in the banks into cells.
+  void gather_from_banks();
+
   Cell class_cells_;
   Weakness weakness_;
   std::uint64_t seed_;
@@ -45,6 +48,7 @@ class CellSampler {
   std::vector<Region> regions_;
   std::vector<Cell> cells_;  // Only ever grows; the first `picks_` are in use.
   std::size_t picks_ = 0;
+  BitString gathered_;  // With uneven banks, a bit a cell.
 };
 
 }  // namespace hdsim::faultsim

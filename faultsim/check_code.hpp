@@ -21,7 +21,7 @@ struct Diagnosis {
   std::uint16_t data_bit = 0;  ///< but this one.
   bool gives_up = false;
 
-  /// Counts the codeword's flips.
+  /// Counts the flips of a codeword that has some.
   void count(std::uint64_t flips, FlipCounts& counts) const {
     const auto corrected =
         static_cast<std::uint64_t>(corrects) & static_cast<std::uint64_t>(flips == 1);
@@ -29,6 +29,7 @@ struct Diagnosis {
     counts.corrected += corrected;
     counts.detected += detected;
     counts.silent += flips - corrected - detected;
+    counts.uncorrectable += 1 - corrected;
   }
 };
 

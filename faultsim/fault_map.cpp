@@ -1,10 +1,13 @@
 #include "faultsim/fault_map.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <stdexcept>
 #include <unordered_set>
+
+#include <fmt/format.h>
 
 #include "core/random.hpp"
 #include "faultsim/error_curve.hpp"
@@ -26,9 +29,38 @@ std::vector<MappedCell> without_twins(const std::vector<MappedCell>& failing,
   return kept;
 }
 
+/// None for a check bit that this protection does not store.
+std::optional<Cell> cell_of(const Layout& layout, const NamedFault& fault) {
+  if (fault.class_index >= layout.classes || fault.dimension >= layout.dimensions ||
+      (!fault.is_check_bit && fault.bit >= layout.word_bits)) {
+    throw std::invalid_argument(fmt::format(
+        "line {} of the fault map names a cell outside the site {}, which has {} by {} words of {} "
+        "bits",
+        fault.line, name_of(fault.site), layout.classes, layout.dimensions, layout.word_bits));
+  }
+  const Cell first = layout.first_cell(fault.class_index) + fault.bit;
+  if (!fault.is_check_bit) {
+    return first + Cell{fault.dimension} * layout.word_bits;
+  }
+  if (fault.bit >= layout.code_check_bits) {
+    return std::nullopt;
+  }
+  return first + layout.data_bits() + fault.dimension / layout.code_words * layout.code_check_bits;
+}
+
 }  // namespace
 
-FaultMap::FaultMap(const Layout& layout, const FaultConfig& faults, std::uint64_t seed)
+NamedFault name_cell(const Layout& layout, Site site, Cell cell) {
+  const std::size_t own = cell % layout.stored_bits();
+  const bool is_check = own >= layout.data_bits();
+  const std::size_t offset = is_check ? own - layout.data_bits() : own;
+  const std::size_t width = is_check ? layout.code_check_bits : layout.word_bits;
+  return {site, static_cast<std::uint32_t>(cell / layout.stored_bits()),
+          static_cast<std::uint32_t>(offset / width * (is_check ? layout.code_words : 1)),
+          static_cast<std::uint32_t>(offset % width), is_check};
+}
+
+FaultMap::FaultMap(const Layout& layout, const FaultConfig& faults, std::uint64_t seed, Site site)
     : model_cells_(layout.cells()),
       bank_cells_(faults.bank.bits()),
       shuffle_banks_(faults.map.shuffle_banks),
@@ -36,10 +68,19 @@ FaultMap::FaultMap(const Layout& layout, const FaultConfig& faults, std::uint64_
   if (!faults.has(FaultKind::Map)) {
     return;
   }
-  if (!faults.map.faults) {
+  if (!faults.map.faults && !faults.map.named) {
     throw std::invalid_argument("mapped faults need a map");
   }
-  // A cell that is listed at several voltages fails as it does at the nearest.
+  if (faults.map.faults) {
+    add_measured(faults);
+  }
+  if (faults.map.named) {
+    add_named(layout, faults, site);
+  }
+}
+
+// In both lists, a cell that has several voltages fails as it does at the nearest.
+void FaultMap::add_measured(const FaultConfig& faults) {
   std::map<Cell, const MappedFault*> nearest;
   for (const MappedFault& fault : *faults.map.faults) {
     if (fault.row >= faults.bank.rows || fault.bit >= faults.bank.row_bits) {
@@ -60,8 +101,24 @@ FaultMap::FaultMap(const Layout& layout, const FaultConfig& faults, std::uint64_
   }
 }
 
+void FaultMap::add_named(const Layout& layout, const FaultConfig& faults, Site site) {
+  const auto top_v = [](const NamedFault& fault) { return fault.voltage_v.value_or(HUGE_VAL); };
+  std::map<Cell, const NamedFault*> nearest;
+  for (const NamedFault& fault : *faults.map.named) {
+    const std::optional<Cell> cell = fault.site == site ? cell_of(layout, fault) : std::nullopt;
+    if (cell && at_least(top_v(fault), faults.voltage_v)) {
+      const NamedFault*& known = nearest[*cell];
+      known = known == nullptr || top_v(fault) < top_v(*known) ? &fault : known;
+    }
+  }
+  for (const auto& [cell, fault] : nearest) {
+    const MapEffect effect = fault->effect.value_or(faults.map.effect);
+    named_.push_back({cell, effect, effect == MapEffect::Flip || fault->voltage_v.has_value()});
+  }
+}
+
 std::vector<MappedCell> FaultMap::cells(std::uint64_t trial) const {
-  std::vector<MappedCell> result;
+  std::vector<MappedCell> result = named_;
   if (failing_.empty()) {
     return result;
   }

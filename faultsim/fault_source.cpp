@@ -4,43 +4,39 @@
 #include <functional>
 #include <stdexcept>
 
+#include "core/random.hpp"
 #include "faultsim/row_kernels.hpp"
 
 namespace hdsim::faultsim {
 namespace {
 
-std::optional<BitString> exposed_cells(const Layout& layout, const std::vector<int>& positions) {
-  if (positions.empty() && layout.safe_word_bits == 0) {
-    return std::nullopt;
-  }
-  std::uint64_t word = positions.empty() ? low_bits(layout.word_bits) : 0;
-  for (const int position : positions) {
-    if (position < 0 || position >= static_cast<int>(layout.word_bits)) {
-      throw std::invalid_argument("a bit position lies outside the word");
-    }
-    word |= std::uint64_t{1} << position;
-  }
-  word &= low_bits(layout.word_bits) >> layout.safe_word_bits;
+std::uint64_t seed_of(Site site, std::uint64_t seed) {
+  return site == Site::Classes ? seed : RandomStream(seed, name_of(site)).next();
+}
 
-  BitString exposed(layout.stored_bits());
-  for (std::size_t dimension = 0; dimension < layout.dimensions; ++dimension) {
-    exposed.set_field(dimension * layout.word_bits, layout.word_bits, word);
+FaultConfig faults_of(Site site, FaultConfig faults) {
+  if (site != Site::Classes) {
+    faults.bit_positions.clear();
   }
-  exposed.fill(layout.data_bits(), layout.check_bits(), positions.empty());
-  return exposed;
+  if (site == Site::Query) {
+    std::erase(faults.kinds, FaultKind::Upset);  // Each query overwrites what has gathered.
+  }
+  return faults;
 }
 
 }  // namespace
 
-FaultSource::FaultSource(const Layout& layout, const FaultConfig& faults, std::uint64_t seed)
-    : class_cells_(layout.stored_bits()),
-      may_stick_(faults.has(FaultKind::Map)),
-      chip_(layout, faults, seed),
-      exposed_(exposed_cells(layout, faults.bit_positions)),
+FaultSource::FaultSource(const Layout& layout, const FaultConfig& faults, std::uint64_t seed,
+                         const Banks& banks)
+    : layout_(layout),
+      site_(banks.site),
+      class_cells_(layout.stored_bits()),
+      chip_(layout, banks, faults_of(site_, faults), seed_of(site_, seed)),
       flipped_(class_cells_),
       layer_flips_(class_cells_),
       bits_(class_cells_) {
-  const Weakness weakness(layout, faults, seed);
+  const Weakness& weakness = chip_.weakness();
+  seed = seed_of(site_, seed);
   const Rates transient = rates_of(faults, FaultKind::Transient);
   transient_ = transient.one + transient.zero > 0;
   if (transient.one == transient.zero) {
@@ -50,9 +46,8 @@ FaultSource::FaultSource(const Layout& layout, const FaultConfig& faults, std::u
     layers_.push_back({CellSampler(layout, transient.zero, weakness, seed, "0 to 1"), false});
   }
 
-  if (!faults.has(FaultKind::Map)) {
+  if (!faults.has(FaultKind::Map) && !faults.has(FaultKind::Defect)) {
     const Rates permanent = rates_of(faults, FaultKind::Permanent);
-    lasting_ = permanent.one + permanent.zero > 0;
     const auto either = [&](double a, double b) {
       return weakness.rate(weakness.hazard(a) + weakness.hazard(b));
     };
@@ -74,9 +69,9 @@ std::span<const std::uint8_t> FaultSource::flips(const ClassRead& read,
 }
 
 bool FaultSource::spares(std::uint64_t trial, std::uint64_t query) {
-  return !lasting_ && sparse() && std::all_of(layers_.begin(), layers_.end(), [&](Layer& layer) {
-    return layer.sampler.gap_cells(trial, query).empty();
-  });
+  return !chip_.may_fail() && sparse() &&
+         std::all_of(layers_.begin(), layers_.end(),
+                     [&](Layer& layer) { return layer.sampler.gap_cells(trial, query).empty(); });
 }
 
 const BitString& FaultSource::flips(const ClassRead& read, const BitString& stored) {
@@ -93,16 +88,18 @@ const BitString& FaultSource::flips(const ClassRead& read, const BitString& stor
       flipped_.compute(std::bit_or{}, flipped_, drawn);
     }
   }
-  if (const std::optional<Defects>& defects = chip_.defects(read.trial, read.class_index)) {
-    add_lasting(*defects, stored);
+  if (const std::optional<BitString>& exposed = chip_.exposed()) {
+    flipped_.compute(std::bit_and{}, flipped_, *exposed);
   }
-  spare_unexposed();
+  if (const std::optional<LastingFaults>& lasting = chip_.faults(read.trial, read.class_index)) {
+    add_lasting(*lasting, stored);
+  }
   return flipped_;
 }
 
 const BitString* FaultSource::stuck(std::uint64_t trial, std::size_t class_index) {
-  const std::optional<Defects>& defects = chip_.defects(trial, class_index);
-  return defects && defects->stuck ? &*defects->stuck : nullptr;
+  const std::optional<LastingFaults>& lasting = chip_.faults(trial, class_index);
+  return lasting && lasting->stuck ? &*lasting->stuck : nullptr;
 }
 
 bool FaultSource::sparse() const {
@@ -112,7 +109,8 @@ bool FaultSource::sparse() const {
 
 std::span<const Cell> FaultSource::transient_cells(std::uint64_t trial, std::uint64_t query,
                                                    std::span<const BitString> memory) {
-  if (layers_.size() == 1 && !exposed_) {
+  const std::optional<BitString>& exposed = chip_.exposed();
+  if (layers_.size() == 1 && !exposed) {
     return layers_.front().sampler.gap_cells(trial, query);
   }
   cells_.clear();
@@ -120,7 +118,7 @@ std::span<const Cell> FaultSource::transient_cells(std::uint64_t trial, std::uin
     const auto earlier = static_cast<std::ptrdiff_t>(cells_.size());
     for (const Cell cell : layer.sampler.gap_cells(trial, query)) {
       const std::size_t bit = cell % class_cells_;
-      if ((!exposed_ || exposed_->test(bit)) &&
+      if ((!exposed || exposed->test(bit)) &&
           (!layer.value || memory[cell / class_cells_].test(bit) == *layer.value)) {
         cells_.push_back(cell);
       }
@@ -134,48 +132,70 @@ std::vector<Cell> FaultSource::lasting_cells(std::uint64_t trial,
                                              std::span<const BitString> memory) {
   std::vector<Cell> cells;
   for (std::size_t index = 0; index < memory.size(); ++index) {
-    if (const std::optional<Defects>& defects = chip_.defects(trial, index)) {
+    if (const std::optional<LastingFaults>& lasting = chip_.faults(trial, index)) {
       flipped_.clear();
-      add_lasting(*defects, memory[index]);
-      spare_unexposed();
+      add_lasting(*lasting, memory[index]);
       flipped_.for_each_set([&](std::size_t bit) { cells.push_back(index * class_cells_ + bit); });
     }
   }
   return cells;
 }
 
+std::vector<NamedFault> FaultSource::lasting_faults(std::uint64_t trial,
+                                                    std::span<const BitString> memory) {
+  std::vector<NamedFault> faults;
+  for (std::size_t index = 0; index < memory.size(); ++index) {
+    const std::optional<LastingFaults>& lasting = chip_.faults(trial, index);
+    if (!lasting) {
+      continue;
+    }
+    flipped_.compute(std::bit_or{}, lasting->as_one, lasting->as_zero);
+    flipped_.for_each_set([&](std::size_t bit) {
+      const bool as_one = lasting->as_one.test(bit);
+      const bool as_zero = lasting->as_zero.test(bit);
+      // Without a guard, a cell that fails only one way cannot be told from a stuck one.
+      const bool is_stuck = (lasting->stuck && lasting->stuck->test(bit)) ||
+                            (site_ != Site::Classes && as_one != as_zero);
+      if (is_stuck || as_one == as_zero || as_one == memory[index].test(bit)) {
+        faults.push_back(name_cell(layout_, site_, index * class_cells_ + bit));
+        faults.back().effect = !is_stuck           ? MapEffect::Flip
+                               : as_one == as_zero ? MapEffect::Upset
+                               : as_one            ? MapEffect::StuckAtZero
+                                                   : MapEffect::StuckAtOne;
+      }
+    });
+  }
+  return faults;
+}
+
 std::optional<double> FaultSource::expected_flips(std::span<const BitString> memory) const {
   if (!combined_rates_) {
     return std::nullopt;
   }
+  const std::optional<BitString>& exposed = chip_.exposed();
   std::uint64_t ones = 0;
   for (BitString row : memory) {
-    if (exposed_) {
-      row.compute(std::bit_and{}, row, *exposed_);
+    if (exposed) {
+      row.compute(std::bit_and{}, row, *exposed);
     }
     ones += count_ones(row);
   }
-  const std::uint64_t cells = memory.size() * (exposed_ ? count_ones(*exposed_) : class_cells_);
+  const std::uint64_t cells = memory.size() * (exposed ? count_ones(*exposed) : class_cells_);
   return static_cast<double>(ones) * combined_rates_->one +
-         static_cast<double>(cells - ones) * combined_rates_->zero;
+         static_cast<double>(cells - ones) * combined_rates_->zero +
+         static_cast<double>(memory.size()) * chip_.expected_upsets();
 }
 
 bool FaultSource::may_flip(const ClassRead& read) {
-  return !sparse() || chip_.defects(read.trial, read.class_index) ||
+  return !sparse() || chip_.faults(read.trial, read.class_index) ||
          std::any_of(layers_.begin(), layers_.end(),
                      [&](Layer& layer) { return !layer.sampler.gap_cells(read).empty(); });
 }
 
-void FaultSource::add_lasting(const Defects& defects, const BitString& stored) {
+void FaultSource::add_lasting(const LastingFaults& lasting, const BitString& stored) {
   flipped_.compute([](auto flipped, auto held, auto as_one,
                       auto as_zero) { return flipped | (held & as_one) | (~held & as_zero); },
-                   flipped_, stored, defects.as_one, defects.as_zero);
-}
-
-void FaultSource::spare_unexposed() {
-  if (exposed_) {
-    flipped_.compute(std::bit_and{}, flipped_, *exposed_);
-  }
+                   flipped_, stored, lasting.as_one, lasting.as_zero);
 }
 
 }  // namespace hdsim::faultsim

@@ -18,7 +18,9 @@ namespace hdsim::faultsim {
 /// query by query.
 class FaultSource {
  public:
-  FaultSource(const Layout& layout, const FaultConfig& faults, std::uint64_t seed);
+  /// Each site draws its own faults from the same `seed`.
+  FaultSource(const Layout& layout, const FaultConfig& faults, std::uint64_t seed,
+              const Banks& banks = {});
 
   /// The mask of the bits that this read gets wrong in the `Layout::stored_bytes` of a class, valid
   /// until the next call; empty if there are none.
@@ -27,13 +29,16 @@ class FaultSource {
   /// True only if no class has a flip in this query, so that `corrupt` would change nothing.
   [[nodiscard]] bool spares(std::uint64_t trial, std::uint64_t query);
 
+  /// False only if this read has no flip.
+  [[nodiscard]] bool may_flip(const ClassRead& read);
+
   /// The flips of a class that holds `stored`, valid until the next call.
   [[nodiscard]] const BitString& flips(const ClassRead& read, const BitString& stored);
 
   /// The stuck cells of a class; null if it has none. Valid until another trial is asked for.
   [[nodiscard]] const BitString* stuck(std::uint64_t trial, std::size_t class_index);
   /// Whether the chip of any trial can have one.
-  [[nodiscard]] bool may_stick() const { return may_stick_; }
+  [[nodiscard]] bool may_stick() const { return chip_.may_stick(); }
 
   /// Whether any flip can differ between the queries of a trial.
   [[nodiscard]] bool transient() const { return transient_; }
@@ -46,7 +51,11 @@ class FaultSource {
   [[nodiscard]] std::vector<Cell> lasting_cells(std::uint64_t trial,
                                                 std::span<const BitString> memory);
 
-  /// The mean number of flips when all of `memory` is read once; unknown with a map.
+  /// What a map must list to give the faults that last for a trial.
+  [[nodiscard]] std::vector<NamedFault> lasting_faults(std::uint64_t trial,
+                                                       std::span<const BitString> memory);
+
+  /// The mean number of flips when all of `memory` is read once; unknown with a map or defects.
   [[nodiscard]] std::optional<double> expected_flips(std::span<const BitString> memory) const;
 
  private:
@@ -56,18 +65,15 @@ class FaultSource {
     std::optional<bool> value;
   };
 
-  [[nodiscard]] bool may_flip(const ClassRead& read);
-  void add_lasting(const Defects& defects, const BitString& stored);
-  void spare_unexposed();
+  void add_lasting(const LastingFaults& lasting, const BitString& stored);
 
+  Layout layout_;
+  Site site_;
   Cell class_cells_;
-  bool may_stick_;
   bool transient_ = false;
-  bool lasting_ = true;  // Whether a chip can have defects.
   std::optional<Rates> combined_rates_;
   std::vector<Layer> layers_;
   Chip chip_;
-  std::optional<BitString> exposed_;  // The cells of a class that can fail, if not all.
 
   BitString flipped_;
   BitString layer_flips_;

@@ -24,6 +24,9 @@ struct Layout {
   std::size_t code_words = 1;    ///< Words under one code. A class's last code may have fewer.
   unsigned code_check_bits = 0;  ///< Check bits of one code; 0 without a code.
 
+  /// Whether its code puts an error right; parity only finds one.
+  [[nodiscard]] bool corrects() const { return code_check_bits > 1; }
+
   /// These count one class.
   [[nodiscard]] std::size_t codewords() const;
   [[nodiscard]] std::size_t data_bits() const { return dimensions * word_bits; }

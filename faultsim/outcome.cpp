@@ -8,14 +8,18 @@ double TrialOutcome::loss() const {
 }
 
 void TrialOutcome::record(std::uint32_t label, std::uint32_t clean_prediction,
-                          std::uint32_t prediction) {
+                          std::uint32_t prediction, bool alarm) {
   const bool was_right = clean_prediction == label;
   const bool is_right = prediction == label;
   ++inferences;
   clean_correct += was_right ? 1 : 0;
   broken += was_right && !is_right ? 1 : 0;
   mended += is_right && !was_right ? 1 : 0;
-  changed += prediction != clean_prediction ? 1 : 0;
+  alarms += alarm ? 1 : 0;
+  if (prediction != clean_prediction) {
+    ++changed;
+    ++(alarm ? changed_flagged : changed_silent);
+  }
 }
 
 TrialOutcome& TrialOutcome::operator+=(const TrialOutcome& other) {
@@ -25,6 +29,9 @@ TrialOutcome& TrialOutcome::operator+=(const TrialOutcome& other) {
   mended += other.mended;
   changed += other.changed;
   flips += other.flips;
+  alarms += other.alarms;
+  changed_flagged += other.changed_flagged;
+  changed_silent += other.changed_silent;
   return *this;
 }
 

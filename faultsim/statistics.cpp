@@ -5,6 +5,7 @@
 #include <cmath>
 #include <numeric>
 #include <stdexcept>
+#include <vector>
 
 #include "core/integers.hpp"
 #include "faultsim/protection.hpp"
@@ -98,22 +99,49 @@ Estimate yield_at(double z, std::span<const TrialOutcome> chips, double max_loss
   return unit == SamplingUnit::Nothing ? Estimate{yield.value, yield.value, yield.value} : yield;
 }
 
-bool settled(std::span<const TrialOutcome> trials, const Sampling& sampling,
-             const StoppingRule& rule) {
-  const bool by_yield = rule.max_loss && rule.min_yield && sampling.unit == SamplingUnit::Chip;
-  const auto estimate = [&](double z) {
-    return by_yield ? yield_at(z, trials, *rule.max_loss, sampling.unit)
-                    : loss_at(z, trials, sampling);
-  };
+Estimate silent_rate_at(double z, std::span<const TrialOutcome> trials, const Sampling& sampling) {
+  Observations seen;
+  for (const TrialOutcome& trial : trials) {
+    if (sampling.unit == SamplingUnit::Inference) {
+      seen.add(1, trial.changed_silent);
+      seen.add(0, trial.inferences - trial.changed_silent);
+    } else {
+      seen.add(static_cast<double>(trial.changed_silent) / static_cast<double>(trial.inferences));
+    }
+  }
+  const Estimate rate = bounded_mean(seen, 0, 1, z);
+  if (sampling.unit == SamplingUnit::Nothing) {
+    return {rate.value, rate.value, rate.value};
+  }
+  // Only an inference with a flip can change.
+  return {rate.value, rate.low,
+          std::max(std::min(rate.high, sampling.expected_flips.value_or(1)), rate.value)};
+}
+
+/// Whether an estimate is surely on one side of its goal, or no wider than `width`.
+template <typename EstimateAt>
+bool is_clear(const EstimateAt& estimate, std::optional<double> goal, double width) {
   const Estimate reported = estimate(reported_z);
-  // A yield near 1 is shown only by an interval that fits between the two.
-  const double width = by_yield ? std::min(rule.width, (1 - *rule.min_yield) / 2) : rule.width;
   if (reported.high - reported.low <= width) {
     return true;
   }
-  const std::optional<double> goal = by_yield ? rule.min_yield : rule.max_loss;
   const Estimate sure = estimate(verdict_z);
   return goal && (sure.high < *goal || sure.low > *goal);
+}
+
+bool settled(std::span<const TrialOutcome> trials, const Sampling& sampling,
+             const StoppingRule& rule) {
+  const auto silence = [&](double z) { return silent_rate_at(z, trials, sampling); };
+  if (rule.max_silent_rate && !is_clear(silence, rule.max_silent_rate, *rule.max_silent_rate / 2)) {
+    return false;
+  }
+  if (rule.max_loss && rule.min_yield && sampling.unit == SamplingUnit::Chip) {
+    // A yield near 1 is shown only by an interval that fits between the two.
+    return is_clear([&](double z) { return yield_at(z, trials, *rule.max_loss, sampling.unit); },
+                    rule.min_yield, std::min(rule.width, (1 - *rule.min_yield) / 2));
+  }
+  return is_clear([&](double z) { return loss_at(z, trials, sampling); }, rule.max_loss,
+                  rule.width);
 }
 
 /// What takes the place of `reported_z` when the variance is itself an estimate.
@@ -139,7 +167,9 @@ SamplingUnit sampling_unit(const FaultConfig& faults, const ProtectionConfig& pr
       faults.has(FaultKind::Transient) && faults.ber * faults.transient_scale > 0;
   const bool mapped = faults.has(FaultKind::Map);
   const bool blind_spots = scheme_of(protection.scheme).uses_razor && protection.coverage < 1;
-  if (permanent || (transient && faults.clustering > 0) ||
+  const bool placed_anew = (faults.has(FaultKind::Defect) && faults.defect.count > 0) ||
+                           (faults.has(FaultKind::Upset) && faults.upset.strikes_a_bit() > 0);
+  if (permanent || placed_anew || (transient && faults.clustering > 0) ||
       (mapped && (faults.map.shuffle_banks || blind_spots))) {
     return SamplingUnit::Chip;
   }
@@ -148,6 +178,29 @@ SamplingUnit sampling_unit(const FaultConfig& faults, const ProtectionConfig& pr
 
 Estimate paired_loss(std::span<const TrialOutcome> trials, const Sampling& sampling) {
   return loss_at(reported_z, trials, sampling);
+}
+
+Estimate silent_rate(std::span<const TrialOutcome> trials, const Sampling& sampling) {
+  return silent_rate_at(reported_z, trials, sampling);
+}
+
+Estimate uncorrectable_words(std::span<const TrialOutcome> trials, SamplingUnit unit) {
+  std::vector<double> counts;
+  double samples = 0;
+  for (const TrialOutcome& trial : trials) {
+    const auto inferences = static_cast<double>(trial.inferences);
+    counts.push_back(static_cast<double>(trial.flips.uncorrectable) / inferences);
+    samples += unit == SamplingUnit::Inference ? inferences : 1;
+  }
+  const Estimate mean = mean_of(counts);
+  if (unit == SamplingUnit::Nothing) {
+    return {mean.value, mean.value, mean.value};
+  }
+  // The score interval of a Poisson count holds where too few were seen to show their spread.
+  const double shift = reported_z * reported_z / (2 * samples);
+  const double reach = std::sqrt(shift * (2 * mean.value + shift));
+  return {mean.value, std::max(0.0, std::min(mean.low, mean.value + shift - reach)),
+          std::max(mean.high, mean.value + shift + reach)};
 }
 
 Estimate chip_yield(std::span<const TrialOutcome> chips, double max_loss, SamplingUnit unit) {

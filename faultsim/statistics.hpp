@@ -38,6 +38,13 @@ struct Sampling {
 /// The mean loss of accuracy on these queries. There must be at least one trial.
 [[nodiscard]] Estimate paired_loss(std::span<const TrialOutcome> trials, const Sampling& sampling);
 
+/// The share of the inferences whose answer changes without an alarm. Where none was seen, its high
+/// end is what so many samples cannot rule out.
+[[nodiscard]] Estimate silent_rate(std::span<const TrialOutcome> trials, const Sampling& sampling);
+
+/// The mean number of `FlipCounts::uncorrectable` codewords that an inference reads.
+[[nodiscard]] Estimate uncorrectable_words(std::span<const TrialOutcome> trials, SamplingUnit unit);
+
 /// The share of the chips that lose at most `max_loss`.
 [[nodiscard]] Estimate chip_yield(std::span<const TrialOutcome> chips, double max_loss,
                                   SamplingUnit unit);
@@ -63,6 +70,7 @@ struct StoppingRule {
   std::optional<double> min_yield;
   std::size_t min_trials = 2;
   std::size_t max_trials = 2000;
+  std::optional<double> max_silent_rate{};  ///< This verdict must be clear as well.
 };
 
 /// How many trials to have run before asking again; `trials.size()` once there are enough.

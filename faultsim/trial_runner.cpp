@@ -19,10 +19,10 @@ namespace hdsim::faultsim {
 class TrialRunner::SharedDraw {
  public:
   SharedDraw(const Baseline& baseline, const FaultConfig& faults, const Guard& guard,
-             std::uint64_t seed)
+             std::uint64_t seed, const Banks& banks)
       : baseline_(baseline),
         layout_(guard.layout()),
-        source_(layout_, faults, seed),
+        source_(layout_, faults, seed, banks),
         scorer_(layout_),
         memory_(layout_.classes, BitString(layout_.stored_bits())) {
     std::vector<std::uint8_t> packed(hdc::packed_bytes(layout_.dimensions, layout_.word_bits));
@@ -37,13 +37,17 @@ class TrialRunner::SharedDraw {
     return source_.expected_flips(memory_);
   }
 
+  [[nodiscard]] std::vector<NamedFault> lasting_faults(std::uint64_t trial) {
+    return source_.lasting_faults(trial, memory_);
+  }
+
   void add_reader(std::size_t result, Guard guard) {
     Rescorer rescorer(baseline_, guard.protection());
     readers_.push_back(
         {result, std::move(guard), std::move(rescorer), std::vector<hdc::Score>(layout_.classes)});
   }
 
-  /// Fills in the predictions and the flip counts of its readers' results.
+  /// Fills in the predictions, alarms and flip counts of its readers' results.
   void run(std::uint64_t trial, QueryRange queries, std::span<TrialResult> results) {
     const std::vector<Cell> lasting = source_.lasting_cells(trial, memory_);
     if (!source_.transient()) {
@@ -71,6 +75,13 @@ class TrialRunner::SharedDraw {
     Label* prediction = nullptr;
   };
 
+  static void count(const FlipCounts& flips, std::size_t index, TrialResult& result) {
+    result.outcome.flips += flips;
+    if (flips.raise_alarm()) {
+      result.alarms[index] = true;
+    }
+  }
+
   /// Every query reads the same faulty model.
   void run_lasting(std::uint64_t trial, std::span<const Cell> cells, QueryRange queries,
                    std::span<TrialResult> results) {
@@ -79,9 +90,8 @@ class TrialRunner::SharedDraw {
       TrialResult& result = results[reader.result];
       damage.assess(reader.guard, source_, trial, cells);
       reader.rescorer.predict(damage, queries.first, result.predictions);
-      for (std::size_t index = 0; index < queries.count; ++index) {
-        result.outcome.flips += damage.flips();
-      }
+      result.outcome.flips += damage.flips().times(queries.count);
+      result.alarms.assign(queries.count, damage.flips().raise_alarm());
     }
   }
 
@@ -104,7 +114,7 @@ class TrialRunner::SharedDraw {
         next.rescorer = &reader.rescorer;
         next.query = query;
         next.prediction = &result.predictions[index];
-        result.outcome.flips += next.damage.flips();
+        count(next.damage.flips(), index, result);
         if (!reader.rescorer.prefetch(next.damage, query) || waiting_ == pending_.size()) {
           predict_pending();
         }
@@ -132,7 +142,7 @@ class TrialRunner::SharedDraw {
         for (Reader& reader : readers_) {
           const Recovered recovered = reader.guard.recover(read, bits, flipped, stuck);
           reader.scores[class_index] = scorer_.score(recovered);
-          results[reader.result].outcome.flips += recovered.flips;
+          count(recovered.flips, index, results[reader.result]);
         }
       }
       for (Reader& reader : readers_) {
@@ -152,22 +162,35 @@ class TrialRunner::SharedDraw {
 };
 
 TrialRunner::TrialRunner(const Baseline& baseline, const FaultConfig& faults,
-                         std::span<const ProtectionConfig> protections, std::uint64_t seed)
+                         std::span<const ProtectionConfig> protections, std::uint64_t seed,
+                         const Sites& sites)
     : baseline_(baseline) {
   const hdc::Model& model = baseline.model;
   if (model.words.values().size() > max_words) {
     throw std::invalid_argument("the model has too many words for fault trials");
   }
+  const auto classes = std::ranges::find(sites.banks, Site::Classes, &Banks::site);
+  const bool classes_fail = classes != sites.banks.end();
+  if (sites.banks.size() > (classes_fail ? 1 : 0)) {
+    path_.emplace(baseline, faults, sites, seed);
+  }
+  const std::optional<double> path_flips = path_ ? path_->expected_flips() : 0;
   for (const ProtectionConfig& protection : protections) {
     const Layout layout(model.classes(), model.dimensions(), model.bits, protection);
     Guard guard(layout, protection, seed);
     auto draw = std::find_if(draws_.begin(), draws_.end(),
                              [&](const auto& other) { return other->layout() == layout; });
     if (draw == draws_.end()) {
-      draw = draws_.insert(draw, std::make_unique<SharedDraw>(baseline, faults, guard, seed));
+      draw = draws_.insert(
+          draw, std::make_unique<SharedDraw>(path_ ? path_->baseline() : baseline,
+                                             classes_fail ? faults : FaultConfig(), guard, seed,
+                                             classes_fail ? *classes : Banks()));
     }
     (*draw)->add_reader(samplings_.size(), std::move(guard));
-    samplings_.push_back({sampling_unit(faults, protection), (*draw)->expected_flips()});
+    const std::optional<double> flips = (*draw)->expected_flips();
+    samplings_.push_back(
+        {sampling_unit(faults, protection),
+         flips && path_flips ? std::optional(*flips + *path_flips) : std::nullopt});
   }
 }
 
@@ -181,7 +204,9 @@ std::vector<TrialResult> TrialRunner::run(std::uint64_t trial, QueryRange querie
   if (queries.first + queries.count > baseline_.queries.rows()) {
     throw std::out_of_range("the range reaches past the last query");
   }
-  std::vector<TrialResult> results(samplings_.size(), {{}, std::vector<Label>(queries.count)});
+  TrialResult blank{{}, std::vector<Label>(queries.count), std::vector<bool>(queries.count)};
+  blank.outcome.flips.silent = path_ ? path_->run(trial, queries) : 0;
+  std::vector<TrialResult> results(samplings_.size(), blank);
   for (const auto& draw : draws_) {
     draw->run(trial, queries, results);
   }
@@ -189,10 +214,18 @@ std::vector<TrialResult> TrialRunner::run(std::uint64_t trial, QueryRange querie
     for (std::size_t index = 0; index < queries.count; ++index) {
       const std::size_t query = queries.first + index;
       result.outcome.record(baseline_.labels[query], baseline_.predictions[query],
-                            result.predictions[index]);
+                            result.predictions[index], result.alarms[index]);
     }
   }
   return results;
+}
+
+std::vector<NamedFault> TrialRunner::lasting_faults(std::uint64_t trial) {
+  std::vector<NamedFault> faults = draws_.at(0)->lasting_faults(trial);
+  if (path_) {
+    std::ranges::copy(path_->lasting_faults(trial), std::back_inserter(faults));
+  }
+  return faults;
 }
 
 Sampling TrialRunner::sampling(std::size_t protection) const { return samplings_.at(protection); }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <stdexcept>
 
 #include "core/random.hpp"
 #include "faultsim/error_curve.hpp"
@@ -56,24 +55,21 @@ Rates rates_of(const FaultConfig& faults, FaultKind kind) {
 
 Weakness::Weakness(const Layout& layout) : cells_(layout.cells()) {}
 
-Weakness::Weakness(const Layout& layout, const FaultConfig& faults, std::uint64_t seed)
-    : cells_(layout.cells()),
-      bank_cells_(faults.bank.bits()),
-      variance_(faults.clustering),
-      seed_(seed) {
-  if (!even() && bank_cells_ == 0) {
-    throw std::invalid_argument("clustered faults need the size of a bank");
+Weakness::Weakness(const Layout& layout, const Banks& banks, double clustering, std::uint64_t seed)
+    : cells_(layout.cells()), variance_(clustering), seed_(seed) {
+  if (!even()) {
+    floorplan_.emplace(layout, banks);
   }
 }
 
 std::vector<Region> Weakness::regions(std::uint64_t trial) const {
-  if (even()) {
+  if (!floorplan_) {
     return {{.end = cells_}};
   }
   RandomStream stream(seed_, "bank weakness", {trial});
   std::vector<Region> banks;
-  for (Cell first = 0; first < cells_; first += bank_cells_) {
-    banks.push_back({.end = std::min(first + bank_cells_, cells_),
+  for (std::uint64_t bank = 0; bank < floorplan_->banks(); ++bank) {
+    banks.push_back({.end = (bank + 1) * floorplan_->bank_bits(),
                      .weakness = gamma_variate(stream, 1 / variance_) * variance_});
   }
   return banks;

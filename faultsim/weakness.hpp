@@ -1,10 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "faultsim/fault_config.hpp"
-#include "faultsim/layout.hpp"
+#include "faultsim/floorplan.hpp"
 
 namespace hdsim::faultsim {
 
@@ -21,9 +22,9 @@ struct Rates {
 /// The rates of transient or of permanent faults; 0 if `faults` does not list that kind.
 [[nodiscard]] Rates rates_of(const FaultConfig& faults, FaultKind kind);
 
-/// A run of one or more equally weak cells. It starts where the one before it ends.
+/// A run of one or more equally weak places. It starts where the one before it ends.
 struct Region {
-  Cell end = 0;
+  Place end = 0;
   double weakness = 1;
 };
 
@@ -33,10 +34,14 @@ class Weakness {
  public:
   /// The same everywhere.
   explicit Weakness(const Layout& layout);
-  Weakness(const Layout& layout, const FaultConfig& faults, std::uint64_t seed);
+  Weakness(const Layout& layout, const Banks& banks, double clustering, std::uint64_t seed);
 
   [[nodiscard]] bool even() const { return variance_ == 0; }
   [[nodiscard]] std::vector<Region> regions(std::uint64_t trial) const;
+  /// The stored bit at a place of the regions, if any. Even ones have the bits in their own order.
+  [[nodiscard]] std::optional<Cell> cell_at(Place place) const {
+    return floorplan_ ? floorplan_->cell_at(place) : place;
+  }
 
   /// The hazard at a weakness of 1 that makes `rate` the mean over all chips, and its inverse.
   [[nodiscard]] double hazard(double rate) const;
@@ -44,7 +49,7 @@ class Weakness {
 
  private:
   Cell cells_;
-  Cell bank_cells_ = 0;
+  std::optional<Floorplan> floorplan_;  // Unless it is even.
   double variance_ = 0;
   std::uint64_t seed_ = 0;
 };

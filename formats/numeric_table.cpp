@@ -7,7 +7,6 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "formats/input_file.hpp"
 #include "formats/text/strings.hpp"
 #include "formats/text/text_table.hpp"
 
@@ -162,9 +161,13 @@ double quantity(const TextTable& text, std::size_t position, double divisor) {
 
 }  // namespace
 
-NumericTable read_numeric_table(const std::filesystem::path& path,
-                                const std::vector<WantedColumn>& wanted) {
-  const InputFile file = read_file(path);
+bool has_column(const InputFile& file, const WantedColumn& wanted) {
+  return std::ranges::any_of(TextTable(file).columns().all, [&](const Column& column) {
+    return unit_in_name(wanted, column.name).has_value();
+  });
+}
+
+NumericTable read_numeric_table(const InputFile& file, const std::vector<WantedColumn>& wanted) {
   TextTable text(file);
   if (text.layout().header.line == 0 && !text.layout().title_lines.empty() &&
       text.columns().with_data().size() > 1) {

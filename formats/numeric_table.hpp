@@ -1,9 +1,10 @@
 #pragma once
 
 #include <cstddef>
-#include <filesystem>
 #include <string>
 #include <vector>
+
+#include "formats/input_file.hpp"
 
 namespace hdsim {
 
@@ -34,7 +35,10 @@ struct NumericTable {
 /// Reads columns of finite numbers from delimited text, such as a fault map or an error-rate curve,
 /// as tolerantly as a data set. Other columns may hold anything. A file without a header must have
 /// just the required columns, or all the wanted ones, in order. Throws InputError.
-[[nodiscard]] NumericTable read_numeric_table(const std::filesystem::path& path,
+[[nodiscard]] NumericTable read_numeric_table(const InputFile& file,
                                               const std::vector<WantedColumn>& wanted);
+
+/// Whether the header of such a table names this column.
+[[nodiscard]] bool has_column(const InputFile& file, const WantedColumn& wanted);
 
 }  // namespace hdsim

@@ -176,4 +176,8 @@ EncoderWork Encoder::work() const { return projection_->work(kept_); }
 
 EncoderTables Encoder::tables() const { return projection_->tables(); }
 
+std::unique_ptr<const ItemMemory> Encoder::item_memory() const {
+  return projection_->item_memory(kept_);
+}
+
 }  // namespace hdsim::hdc

@@ -12,6 +12,7 @@
 #include "core/samples.hpp"
 #include "hdc/config.hpp"
 #include "hdc/hypervectors.hpp"
+#include "hdc/item_memory.hpp"
 
 namespace hdsim::hdc {
 
@@ -25,6 +26,8 @@ struct EncoderWork {
   std::uint64_t regular_item_bits = 0;    ///< Item memory read in order: signs, indices and IDs.
   std::uint64_t irregular_item_bits = 0;  ///< Item memory read at a feature's value: levels.
   std::uint64_t storage_bits = 0;         ///< The size of the item memory.
+  /// The part of it, read in order, that steers the encoder and is in no `ItemMemory`.
+  std::uint64_t control_bits = 0;
 
   bool operator==(const EncoderWork&) const = default;
 };
@@ -71,6 +74,7 @@ class Encoder {
   [[nodiscard]] EncoderWork work() const;
   /// With `config()` and `kept()`, all that a reader needs to encode; docs/learning.md says how.
   [[nodiscard]] EncoderTables tables() const;
+  [[nodiscard]] std::unique_ptr<const ItemMemory> item_memory() const;
 
  private:
   Encoder(const EncoderConfig& config, std::shared_ptr<const Projection> projection);

@@ -39,6 +39,11 @@ void Hypervectors::assign(std::size_t index, std::span<const std::int32_t> sums)
   }
 }
 
+void Hypervectors::assign(std::size_t index, const HypervectorView& vector) {
+  std::ranges::copy(vector.signs, signs_.row(index).begin());
+  std::ranges::copy(vector.values, values_.row(index).begin());
+}
+
 void Hypervectors::assign_packed(std::size_t index, std::span<const std::uint8_t> packed) {
   if (binary()) {
     assign_signs(index, 1, [&](std::uint64_t* signs) {

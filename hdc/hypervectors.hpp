@@ -44,6 +44,8 @@ class Hypervectors {
 
   /// Stores a sum a dimension: its sign, with 0 as +1, or its value saturated to `bits`.
   void assign(std::size_t index, std::span<const std::int32_t> sums);
+  /// Copies a vector of the same shape.
+  void assign(std::size_t index, const HypervectorView& vector);
   /// Stores a vector that `pack` wrote.
   void assign_packed(std::size_t index, std::span<const std::uint8_t> packed);
   /// Has `write` store the `signs` of `count` binary rows, end to end, through the pointer that it

@@ -57,6 +57,21 @@ std::optional<int> power_between(std::string_view suffix, std::string_view unit)
   return is_same ? std::optional(typed_power - power) : std::nullopt;
 }
 
+/// A unit that is no power of ten of the one that a key has.
+struct OtherUnit {
+  std::string_view unit;
+  std::array<std::string_view, 5> spellings;
+  double factor;
+};
+
+constexpr auto other_units = std::to_array<OtherUnit>({
+    {"s", {"min", "mins", "minute", "minutes"}, 60},
+    {"s", {"h", "hr", "hrs", "hour", "hours"}, 3600},
+    {"s", {"d", "day", "days"}, 86'400},
+    {"s", {"y", "yr", "year", "years"}, 365.25 * 86'400},
+    {"/bit/s", {"fit/mbit", "fit/mb", "fitpermbit", "fitpermb"}, 1 / fit_per_mbit},
+});
+
 /// Moves the decimal point in the number's text, since multiplying would round differently.
 double shift_decimal_point(double number, int power) {
   const std::string text = fmt::format("{:.14e}", number);
@@ -81,6 +96,13 @@ std::optional<double> parse_quantity(std::string_view text, std::string_view uni
   }
   std::string suffix = digits.substr(static_cast<std::size_t>(end - digits.data()));
   std::erase(suffix, ' ');
+  for (const OtherUnit& other : other_units) {
+    if (other.unit == unit && !suffix.empty() &&
+        std::ranges::count(other.spellings, fold(suffix)) > 0) {
+      number *= other.factor;
+      suffix.clear();
+    }
+  }
   const std::optional<int> power = power_between(suffix, unit);
   if (!power) {
     return std::nullopt;

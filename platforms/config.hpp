@@ -31,7 +31,7 @@ struct PlatformConfig {
   std::optional<double> logic_voltage_v;  ///< Without a value, nominal.
   energy::Technology technology;
   faultsim::ErrorCurve curve;
-  faultsim::BankConfig fault_bank;  ///< The blocks in which faults cluster and maps are given.
+  faultsim::BankConfig fault_bank;  ///< The blocks in which maps are measured.
 };
 
 enum class Arrivals { Periodic, Poisson };

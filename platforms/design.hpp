@@ -20,6 +20,7 @@ struct Design {
   /// The associative memory's supply during inference; without a value, nominal. The other phases
   /// run it at nominal voltage.
   std::optional<double> memory_voltage_v;
+  std::optional<double> scrub_s{};  ///< The period, if the lowered sites are scrubbed in inference.
 };
 
 [[nodiscard]] energy::Voltages voltages(const Design& design, Phase phase);

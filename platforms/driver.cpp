@@ -54,6 +54,22 @@ void announce(Host& host, std::span<const sc_time> arrivals) {
   }
 }
 
+void load_items(Board& board, const hdc::Encoder& encoder) {
+  const std::unique_ptr<const hdc::ItemMemory> items = encoder.item_memory();
+  const std::size_t piece_bytes = encoder.features();
+  const Region region{0, piece_bytes};
+  for (std::span<const std::uint8_t> left = items->bytes(); !left.empty();) {
+    const auto part = left.first(
+        std::min<std::size_t>(left.size(), board.map.capacity_bytes / piece_bytes * piece_bytes));
+    board.poke(region.address, std::as_bytes(part));
+    board.host.execute({.command = Command::LoadItems,
+                        .source = region,
+                        .first = (items->bytes().size() - left.size()) / piece_bytes,
+                        .count = ceil_div(part.size(), piece_bytes)});
+    left = left.subspan(part.size());
+  }
+}
+
 }  // namespace
 
 void load_model(Board& board, const hdc::Model& model) {
@@ -80,6 +96,19 @@ hdc::Model save_model(Board& board, const models::ClassifierConfig& classifier) 
     }
   }
   return model;
+}
+
+void scrub(Board& board, const models::ClassifierConfig& classifier, const hdc::Model& model) {
+  const faultsim::Layout layout(model.classes(), model.dimensions(), model.bits,
+                                classifier.protection);
+  if (classifier.lowers(faultsim::Site::Classes) && layout.corrects()) {
+    board.host.execute({.command = Command::Scrub, .count = model.classes()});
+  } else if (classifier.lowers(faultsim::Site::Classes)) {
+    load_model(board, model);
+  }
+  if (classifier.lowers(faultsim::Site::Items) && classifier.encoder) {
+    load_items(board, *classifier.encoder);
+  }
 }
 
 Answers predict(Board& board, const Design& design, const Queries& queries) {

@@ -13,6 +13,9 @@ namespace hdsim::platforms {
 
 void load_model(Board& board, const hdc::Model& model);
 [[nodiscard]] hdc::Model save_model(Board& board, const models::ClassifierConfig& classifier);
+/// Clears the upsets of each lowered site: through the code where that corrects, else by loading
+/// the site again.
+void scrub(Board& board, const models::ClassifierConfig& classifier, const hdc::Model& model);
 
 /// Queries for the accelerator to predict.
 struct Queries {

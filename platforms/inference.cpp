@@ -1,10 +1,34 @@
 #include <stdexcept>
+#include <utility>
 
 #include "platforms/driver.hpp"
 #include "platforms/simulate.hpp"
 
 namespace hdsim::platforms {
 namespace {
+
+/// Notes the queries in which a guard raises an alarm, for as long as it lives.
+class AlarmLog : public tlm::tlm_analysis_if<models::FlipReport> {
+ public:
+  AlarmLog(models::Datapath& datapath, std::size_t queries)
+      : datapath_(datapath), alarms_(queries) {
+    datapath_.noticed.bind(*this);
+  }
+  AlarmLog(const AlarmLog&) = delete;
+  AlarmLog& operator=(const AlarmLog&) = delete;
+  ~AlarmLog() override { datapath_.noticed.unbind(*this); }
+
+  void write(const models::FlipReport& report) override {
+    if (report.flips.raise_alarm()) {
+      alarms_.at(report.query) = true;
+    }
+  }
+  std::vector<bool> take() { return std::exchange(alarms_, std::vector<bool>(alarms_.size())); }
+
+ private:
+  models::Datapath& datapath_;
+  std::vector<bool> alarms_;
+};
 
 std::uint64_t count_queries(const InferenceJob& job) {
   return job.features != nullptr ? job.features->rows() : job.encoded->rows();
@@ -37,6 +61,7 @@ Simulation run_inference(Board& board, const Design& design, const InferenceJob&
     datapath.set_trial(job.first_trial);
   }
 
+  AlarmLog alarms(datapath, queries);
   board.trace(Phase::Infer);
   Answers answers;
   std::optional<double> unloaded_s;
@@ -61,7 +86,14 @@ Simulation run_inference(Board& board, const Design& design, const InferenceJob&
       datapath.set_trial(job.first_trial + trial);
       answers = infer(board, unpaced, job, queries);
     }
-    simulation.trials.push_back({answers.predictions, datapath.take_flips()});
+    simulation.trials.push_back({answers.predictions, datapath.take_flips(), alarms.take()});
+  }
+
+  if (design.scrub_s) {
+    datapath.set_faults({});
+    const PhaseResult once = board.measure([&] { scrub(board, design.classifier, *job.model); })
+                                 .result(Phase::Infer, 1, 0);
+    phase.scrub = {once.time_s, once.modules};
   }
   return simulation;
 }

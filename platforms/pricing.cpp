@@ -1,5 +1,7 @@
 #include "platforms/pricing.hpp"
 
+#include <algorithm>
+
 namespace hdsim::platforms {
 namespace {
 
@@ -32,11 +34,32 @@ double class_read_j(const Design& design) {
 
 }  // namespace
 
-PhaseEnergy price(const Design& design, const PhaseResult& phase) {
+double scrub_duty(const Design& design, const PhaseResult& phase) {
+  return phase.scrub && design.scrub_s ? phase.scrub->time_s / *design.scrub_s : 0;
+}
+
+double elapsed_s(const Design& design, const PhaseResult& phase) {
+  // Scrubs that leave no time at all are reported as such, and need only a finite figure here.
+  constexpr double most_duty = 0.999;
+  return design.workload.rate_hz
+             ? phase.time_s
+             : phase.time_s / (1 - std::min(scrub_duty(design, phase), most_duty));
+}
+
+PhaseEnergy price_scrubs(const Design& design, const PhaseResult& phase) {
   PhaseEnergy bill;
+  if (phase.scrub && design.scrub_s) {
+    bill.add_actions(design.platform.technology, voltages(design, phase.phase),
+                     phase.scrub->modules, elapsed_s(design, phase) / *design.scrub_s, "scrub_");
+  }
+  return bill;
+}
+
+PhaseEnergy price(const Design& design, const PhaseResult& phase) {
+  PhaseEnergy bill = price_scrubs(design, phase);
   bill.add_actions(design.platform.technology, voltages(design, phase.phase), phase.modules);
   for (const energy::StaticPower& power : static_powers(design, phase.phase)) {
-    bill.add_power(power, phase.time_s);
+    bill.add_power(power, elapsed_s(design, phase));
   }
   return bill;
 }

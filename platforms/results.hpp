@@ -36,6 +36,14 @@ struct Latency {
   bool operator==(const Latency&) const = default;
 };
 
+/// The totals of one scrub.
+struct Scrub {
+  double time_s = 0;
+  std::vector<ModuleActivity> modules;
+
+  bool operator==(const Scrub&) const = default;
+};
+
 /// The totals of one phase.
 struct PhaseResult {
   Phase phase = Phase::Infer;
@@ -48,6 +56,8 @@ struct PhaseResult {
   std::string bottleneck;  ///< The module that limits the phase.
   std::vector<ModuleActivity> modules;
   std::optional<Latency> latency;  ///< Of the phases that predict.
+  /// What interrupts the phase once in each `Design::scrub_s`. The totals above leave it out.
+  std::optional<Scrub> scrub{};
 
   bool operator==(const PhaseResult&) const = default;
 };
@@ -56,6 +66,7 @@ struct PhaseResult {
 struct Trial {
   std::vector<Label> predictions;
   faultsim::FlipCounts flips;
+  std::vector<bool> alarms{};  ///< By query; only in inference.
 
   bool operator==(const Trial&) const = default;
 };

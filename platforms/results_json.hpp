@@ -11,7 +11,7 @@ HDSIM_JSON(ModuleActivity, module, actions, busy_ps, starved_ps, blocked_ps, rol
 }  // namespace hdsim
 
 namespace hdsim::faultsim {
-HDSIM_JSON(FlipCounts, masked, corrected, detected, silent)
+HDSIM_JSON(FlipCounts, masked, corrected, detected, silent, uncorrectable)
 }  // namespace hdsim::faultsim
 
 template <>
@@ -33,9 +33,10 @@ struct nlohmann::adl_serializer<hdsim::hdc::Model> {
 namespace hdsim::platforms {
 
 HDSIM_JSON(Latency, unloaded_s, mean_s, median_s, p99_s)
+HDSIM_JSON(Scrub, time_s, modules)
 HDSIM_JSON(PhaseResult, phase, samples, window, time_s, cycles, ddr_bytes, bottleneck, modules,
-           latency)
-HDSIM_JSON(Trial, predictions, flips)
+           latency, scrub)
+HDSIM_JSON(Trial, predictions, flips, alarms)
 HDSIM_JSON(Simulation, phases, model, trials)
 
 }  // namespace hdsim::platforms

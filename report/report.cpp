@@ -139,6 +139,26 @@ void add_answers(nlohmann::json& study, const study::Results& results,
   study["class_names"] = names.items();
 }
 
+void add_vulnerabilities(nlohmann::json& study, const study::Results& results) {
+  SharedItems<const study::ModelRecord*> tables;
+  for (std::size_t index = 0; index < results.points.size(); ++index) {
+    const study::PointResult& point = results.points[index];
+    const auto table_data = [&point] {
+      const faultsim::Vulnerability table = vulnerability_of(point).value();
+      nlohmann::json data{{"flips", table.flips}};
+      for (std::size_t label = 0; label < table.changed.size(); ++label) {
+        data["classes"].push_back(
+            {{"name", point.model->class_name(label)}, {"changed", table.changed[label]}});
+      }
+      return data;
+    };
+    if (point.model->vulnerability) {
+      study["details"][index]["vulnerability"] = tables.index(point.model.get(), table_data);
+    }
+  }
+  study["vulnerabilities"] = tables.items();
+}
+
 nlohmann::json sweeps_data(const study::Results& results) {
   nlohmann::json sweeps = nlohmann::json::array();
   for (const study::VoltageSweep& sweep : voltage_sweeps(results)) {
@@ -197,6 +217,8 @@ void write_report(std::ostream& stream, const study::Results& results) {
   data["sweeps"] = sweeps_data(results);
   add_point_details(data, results);
   add_answers(data, results, decision.chosen);
+  add_vulnerabilities(data, results);
+  data["max_silent_rate"] = study.goal().max_silent_rate;
   data["min_recall"] = study.goal().min_recall;
   data["swept"] = nlohmann::json::object();
   for (std::size_t index = 0; index < study.swept_keys().size(); ++index) {

@@ -13,6 +13,43 @@ std::size_t band_places(const EncoderConfig& config, std::size_t features) {
   return config.spread ? std::max(config.dimensions, features) : config.dimensions;
 }
 
+/// The signs that some window uses, in order. Windows that overlap share theirs.
+class BandItems final : public ItemMemory {
+ public:
+  explicit BandItems(std::size_t window) : window_(window) {}
+
+  /// The next dimension, whose first `shared` signs are the last ones so far.
+  void add_window(std::size_t first_feature, std::span<const std::int8_t> signs,
+                  std::size_t shared) {
+    windows_.push_back({entries() - shared, first_feature});
+    for (const std::int8_t sign : signs.subspan(shared)) {
+      append(sign);
+    }
+  }
+
+  void disturb(std::span<const Feature> sample, std::span<const std::uint64_t> wrong,
+               std::span<std::int32_t> sums) const override {
+    for (const std::uint64_t bit : wrong) {
+      auto index = static_cast<std::size_t>(
+          std::ranges::upper_bound(windows_, bit, {}, &Window::first_entry) - windows_.begin());
+      while (index > 0 && bit < windows_[index - 1].first_entry + window_) {
+        const auto [first_entry, first_feature] = windows_[--index];
+        sums[index] -=
+            2 * sign_of(entry(bit)) * sample[(first_feature + bit - first_entry) % sample.size()];
+      }
+    }
+  }
+
+ private:
+  struct Window {
+    std::uint64_t first_entry;
+    std::size_t first_feature;
+  };
+
+  std::size_t window_;
+  std::vector<Window> windows_;
+};
+
 /// A window that slides along the features, which repeat. Locality slides along one string of signs
 /// too, so neighbours share the terms where they overlap; banded has fresh signs for each
 /// dimension.
@@ -68,19 +105,18 @@ class BandProjection final : public Projection {
     std::uint64_t terms = 0;
     for (std::size_t i = 0; i < kept.size(); ++i) {
       // Sliding on by one adds a product and drops one, which pays only over a short gap.
-      const std::size_t gap =
-          shares_terms_ && i > 0 ? start_of(kept[i]) - start_of(kept[i - 1]) : window_;
-      products += std::min(gap, window_);
-      terms += std::min(2 * gap, window_);
+      products += fresh_signs(kept, i);
+      terms += std::min(2 * fresh_signs(kept, i), window_);
     }
     // Once dimensions are pruned, a bit for each says whether the window stops there.
-    const std::uint64_t item_bits = products + (kept.size() < dimensions() ? dimensions() : 0);
+    const std::uint64_t stops = kept.size() < dimensions() ? dimensions() : 0;
     return {.terms = terms,
             .term_bits = feature_bits,
             .sum_bits = signed_bits(window_ << (feature_bits - 1)),
             .regular_feature_reads = products,
-            .regular_item_bits = item_bits,
-            .storage_bits = item_bits};
+            .regular_item_bits = products + stops,
+            .storage_bits = products + stops,
+            .control_bits = stops};
   }
 
   [[nodiscard]] EncoderTables tables() const override {
@@ -88,7 +124,7 @@ class BandProjection final : public Projection {
     if (is_spread()) {
       Matrix<std::int8_t>& weights = tables["projection"] = {dimensions(), features()};
       for (std::size_t d = 0; d < dimensions(); ++d) {
-        const auto window = signs_.values().subspan(shares_terms_ ? start_of(d) : d * window_);
+        const std::span<const std::int8_t> window = signs_of(d);
         for (std::size_t position = 0; position < window_; ++position) {
           std::int8_t& weight = weights.row(d)[(start_of(d) + position) % features()];
           weight = static_cast<std::int8_t>(weight + window[position]);
@@ -98,12 +134,30 @@ class BandProjection final : public Projection {
     return tables;
   }
 
+  [[nodiscard]] std::unique_ptr<const ItemMemory> item_memory(
+      std::span<const Dimension> kept) const override {
+    auto items = std::make_unique<BandItems>(window_);
+    for (std::size_t i = 0; i < kept.size(); ++i) {
+      items->add_window(start_of(kept[i]), signs_of(kept[i]), window_ - fresh_signs(kept, i));
+    }
+    return items;
+  }
+
  private:
   using Band = kernels::Band;
 
   [[nodiscard]] bool is_spread() const { return places_ > dimensions(); }
   [[nodiscard]] std::size_t start_of(std::size_t d) const {
     return is_spread() ? d * places_ / dimensions() : d;
+  }
+
+  [[nodiscard]] std::span<const std::int8_t> signs_of(std::size_t d) const {
+    return signs_.values().subspan(shares_terms_ ? start_of(d) : d * window_, window_);
+  }
+  /// Those of a kept dimension's signs that the one before it does not use.
+  [[nodiscard]] std::size_t fresh_signs(std::span<const Dimension> kept, std::size_t i) const {
+    return shares_terms_ && i > 0 ? std::min(start_of(kept[i]) - start_of(kept[i - 1]), window_)
+                                  : window_;
   }
 
   [[nodiscard]] Band band() const {

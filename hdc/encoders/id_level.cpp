@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <array>
 #include <numeric>
 #include <stdexcept>
@@ -22,6 +23,10 @@ class SlabTable {
   [[nodiscard]] std::size_t rows() const { return rows_; }
   [[nodiscard]] const std::uint64_t* data() const { return words_.data(); }
 
+  [[nodiscard]] std::int8_t at(std::size_t row, std::size_t d) const {
+    return ((words_[index(row, d / 64)] >> (d % 64)) & 1U) != 0 ? 1 : -1;
+  }
+
   void set_row(std::size_t row, std::span<const std::uint64_t> signs) {
     for (std::size_t word = 0; word < signs.size(); ++word) {
       words_[index(row, word)] = signs[word];
@@ -40,7 +45,7 @@ class SlabTable {
     Matrix<std::int8_t> signs(count, dimensions_);
     for (std::size_t row = 0; row < count; ++row) {
       for (std::size_t d = 0; d < dimensions_; ++d) {
-        signs.row(row)[d] = ((words_[index(row, d / 64)] >> (d % 64)) & 1U) != 0 ? 1 : -1;
+        signs.row(row)[d] = at(row, d);
       }
     }
     return signs;
@@ -54,6 +59,56 @@ class SlabTable {
   std::size_t rows_;
   std::size_t dimensions_;
   kernels::AlignedVector<std::uint64_t> words_;
+};
+
+/// The level nearest to a feature of this rank among the 256 values.
+std::size_t level_of_step(std::size_t step, std::size_t levels) {
+  constexpr std::size_t top = 255;
+  return (step * (levels - 1) + top / 2) / top;
+}
+
+/// A row of the kept dimensions for each ID, and then for each level.
+class IdLevelItems final : public ItemMemory {
+ public:
+  IdLevelItems(const SlabTable& ids, std::size_t features, const SlabTable& levels,
+               std::size_t level_count, std::span<const Dimension> kept)
+      : level_count_(level_count) {
+    for (std::size_t row = 0; row < features + level_count; ++row) {
+      for (const Dimension d : kept) {
+        append(row < features ? ids.at(row, d) : levels.at(row - features, d));
+      }
+    }
+  }
+
+  void disturb(std::span<const Feature> sample, std::span<const std::uint64_t> wrong,
+               std::span<std::int32_t> sums) const override {
+    const std::size_t width = sums.size();
+    const std::span<const std::uint64_t> wrong_levels(
+        std::ranges::lower_bound(wrong, sample.size() * width), wrong.end());
+    auto wrong_id = wrong.begin();
+    for (std::size_t feature = 0; feature < sample.size(); ++feature) {
+      const std::uint64_t id = feature * width;
+      const auto step = static_cast<std::size_t>(sample[feature] + 128);
+      const std::uint64_t level = (sample.size() + level_of_step(step, level_count_)) * width;
+      auto wrong_level = std::ranges::lower_bound(wrong_levels, level);
+      for (;;) {
+        const std::uint64_t by_id = wrong_id != wrong.end() ? *wrong_id - id : width;
+        const std::uint64_t by_level =
+            wrong_level != wrong_levels.end() ? *wrong_level - level : width;
+        const std::uint64_t d = std::min(by_id, by_level);
+        if (d >= width) {
+          break;
+        }
+        // Two wrong factors make a right product.
+        sums[d] -= by_id == by_level ? 0 : 2 * sign_of(entry(id + d)) * sign_of(entry(level + d));
+        wrong_id += by_id == d ? 1 : 0;
+        wrong_level += by_level == d ? 1 : 0;
+      }
+    }
+  }
+
+ private:
+  std::size_t level_count_;
 };
 
 /// Sums each feature's ID times the level of its value. The IDs are padded with blank rows, which
@@ -109,16 +164,20 @@ class IdLevelProjection final : public Projection {
     return {{"ids", ids_.first_rows(features())}, {"levels", levels_.first_rows(level_count_)}};
   }
 
+  [[nodiscard]] std::unique_ptr<const ItemMemory> item_memory(
+      std::span<const Dimension> kept) const override {
+    return std::make_unique<IdLevelItems>(ids_, features(), levels_, level_count_, kept);
+  }
+
  private:
   IdLevelProjection(const EncoderConfig& config, std::size_t features)
       : Projection(features, config.dimensions),
         level_count_(config.levels),
         ids_(ceil_div(features, Slabs::feature_group) * Slabs::feature_group, config.dimensions),
         levels_(config.levels + 1, config.dimensions) {
-    constexpr std::size_t top = 255;
-    for (std::size_t step = 0; step <= top; ++step) {
-      const std::size_t nearest = (step * (level_count_ - 1) + top / 2) / top;
-      level_word_of_step_[step] = static_cast<std::uint16_t>(nearest * Slabs::slab_words);
+    for (std::size_t step = 0; step < level_word_of_step_.size(); ++step) {
+      level_word_of_step_[step] =
+          static_cast<std::uint16_t>(level_of_step(step, level_count_) * Slabs::slab_words);
     }
   }
 

@@ -18,6 +18,50 @@ std::size_t terms_a_dimension(const EncoderConfig& config, std::size_t features)
   return std::clamp<std::size_t>(nearest, 1, features);
 }
 
+/// The terms of one dimension after another. A sparse term has its feature's index above its sign,
+/// and an index past the last feature reads 0.
+class MatrixItems final : public ItemMemory {
+ public:
+  MatrixItems(const kernels::ByteMatrix& weights, std::span<const Dimension> kept,
+              std::size_t features, std::size_t terms, unsigned index_bits)
+      : ItemMemory(1 + index_bits), terms_(terms) {
+    for (const Dimension dimension : kept) {
+      const std::size_t first = entries();
+      for (std::size_t feature = 0; feature < features; ++feature) {
+        if (const std::int8_t weight = weights.at(dimension, feature); weight != 0) {
+          append(weight, feature);
+        }
+      }
+      used_terms_.push_back(entries() - first);
+      while (entries() < first + terms) {
+        append(0);
+      }
+    }
+  }
+
+  void disturb(std::span<const Feature> sample, std::span<const std::uint64_t> wrong,
+               std::span<std::int32_t> sums) const override {
+    for (auto bit = wrong.begin(); bit != wrong.end();) {
+      const std::uint64_t index = *bit / entry_bits();
+      std::uint64_t read = entry(index);
+      for (; bit != wrong.end() && *bit / entry_bits() == index; ++bit) {
+        read ^= std::uint64_t{1} << (*bit % entry_bits());
+      }
+      const auto product = [&](std::uint64_t term) {
+        const std::uint64_t feature = entry_bits() > 1 ? term >> 1 : index % terms_;
+        return feature < sample.size() ? sign_of(term) * sample[feature] : 0;
+      };
+      if (index % terms_ < used_terms_[index / terms_]) {
+        sums[index / terms_] += product(read) - product(entry(index));
+      }
+    }
+  }
+
+ private:
+  std::size_t terms_;
+  std::vector<std::size_t> used_terms_;  // Fewer only in an imported matrix.
+};
+
 /// Random projection. A sparse matrix is multiplied with its zeros in place: on a CPU that is
 /// faster than gathering the features.
 class MatrixProjection final : public Projection {
@@ -46,14 +90,13 @@ class MatrixProjection final : public Projection {
 
   [[nodiscard]] EncoderWork work(std::span<const Dimension> kept) const override {
     const std::uint64_t terms = kept.size() * terms_;
-    const std::uint64_t index_bits = sparse_ ? std::bit_width(features() - 1) : 0;
     return {.terms = terms,
             .term_bits = feature_bits,
             .sum_bits = signed_bits(terms_ << (feature_bits - 1)),
             .regular_feature_reads = sparse_ ? 0 : terms,
             .irregular_feature_reads = sparse_ ? terms : 0,
-            .regular_item_bits = terms * (1 + index_bits),
-            .storage_bits = terms * (1 + index_bits)};
+            .regular_item_bits = terms * (1 + index_bits()),
+            .storage_bits = terms * (1 + index_bits())};
   }
 
   [[nodiscard]] EncoderTables tables() const override {
@@ -66,7 +109,16 @@ class MatrixProjection final : public Projection {
     return {{"projection", std::move(weights)}};
   }
 
+  [[nodiscard]] std::unique_ptr<const ItemMemory> item_memory(
+      std::span<const Dimension> kept) const override {
+    return std::make_unique<MatrixItems>(weights_, kept, features(), terms_, index_bits());
+  }
+
  private:
+  [[nodiscard]] unsigned index_bits() const {
+    return sparse_ ? static_cast<unsigned>(std::bit_width(features() - 1)) : 0;
+  }
+
   bool sparse_;
   std::size_t terms_;
   kernels::ByteMatrix weights_;

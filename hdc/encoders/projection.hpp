@@ -30,6 +30,8 @@ class Projection {
 
   [[nodiscard]] virtual EncoderWork work(std::span<const Dimension> kept) const = 0;
   [[nodiscard]] virtual EncoderTables tables() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<const ItemMemory> item_memory(
+      std::span<const Dimension> kept) const = 0;
 
  private:
   std::size_t features_;

@@ -11,18 +11,23 @@ Blocks::Blocks(const HardwareConfig& hardware, const ClassifierConfig& classifie
   require_within("bus.width_bits", hardware.bus.width_bits, 8);
   const ModelShape model{classifier.classes, classifier.dimensions, classifier.quantizer.bits,
                          classifier.query_bits, classifier.protection};
+  using faultsim::Site;
   const double clock_mhz = hardware.clock_mhz;
   const std::uint64_t port_bits = hardware.memory.port_bits;
-  memory = {model, hardware.memory, classifier.seed, clock_mhz};
+  memory = {model, hardware.memory, classifier.seed, clock_mhz, classifier.lowers(Site::Classes)};
   const std::uint64_t delivered = SramPlan(memory).words_a_cycle;
-  search = {model, hardware.search, hardware.stream, delivered, clock_mhz};
+  search = {model,          hardware.search, hardware.stream,
+            delivered,      clock_mhz,       classifier.lowers(Site::Query),
+            classifier.seed};
   // The loader and the search are its clients, and the stream sets the pace of its writes.
   const std::uint64_t streamed = ceil_div(hardware.stream.width_bits, model.word_bits);
   guard = {model, hardware.guard, 2, delivered, streamed, classifier.seed, clock_mhz};
   if (const std::optional<hdc::Encoder>& function = classifier.encoder) {
     require_within("dimensions", model.dimensions, function->dimensions(), function->dimensions());
     require_within("query_bits", model.query_bits, function->bits(), function->bits());
-    encoder = {*function, hardware.encoder, hardware.stream, port_bits, clock_mhz};
+    encoder = {*function,      hardware.encoder, hardware.stream,
+               port_bits,      clock_mhz,        classifier.lowers(Site::Items),
+               classifier.seed};
   }
   if (classifier.training) {
     trainer = {model,
@@ -35,6 +40,20 @@ Blocks::Blocks(const HardwareConfig& hardware, const ClassifierConfig& classifie
     guard.write_lanes = hardware.trainer.lanes;
     ++guard.clients;
   }
+}
+
+std::vector<faultsim::Banks> Blocks::lowered_sites() const {
+  std::vector<faultsim::Banks> sites;
+  if (memory.lowered) {
+    sites.push_back(SramPlan(memory).banks);
+  }
+  if (encoder && encoder->lowered) {
+    sites.push_back(EncoderPlan(*encoder).item_banks);
+  }
+  if (search.lowered) {
+    sites.push_back(SearchPlan(search).query_banks);
+  }
+  return sites;
 }
 
 std::vector<Part> parts_of(const HardwareConfig& hardware, const ClassifierConfig& classifier) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
@@ -51,12 +52,21 @@ struct ClassifierConfig {
   std::optional<hdc::TrainingConfig> training{};  ///< Without it, there is no trainer.
   std::uint64_t seed =
       0;  ///< Orders retraining, and picks the faults and the cells that Razor misses.
+  /// The memories on the supply that is scaled. Only they fail.
+  std::vector<faultsim::Site> sites{faultsim::Site::Classes};
+
+  [[nodiscard]] bool lowers(faultsim::Site site) const {
+    return std::ranges::count(sites, site) > 0;
+  }
 };
 
 /// The config of each block of an accelerator.
 struct Blocks {
   /// Throws std::invalid_argument, naming the field, if they do not fit together.
   Blocks(const HardwareConfig& hardware, const ClassifierConfig& classifier);
+
+  /// The banks of each site that can fail.
+  [[nodiscard]] std::vector<faultsim::Banks> lowered_sites() const;
 
   SramConfig memory;
   GuardConfig guard;

@@ -67,8 +67,9 @@ Task Controller::latch_task(const sc_core::sc_time& time) const {
 }
 
 bool Controller::can_carry_out(const Task& task) const {
-  const bool is_known = task.moves_model() || task.takes_samples() || task.trains();
-  const std::uint64_t most_records = task.moves_model()                 ? classifier_.classes
+  const bool is_known =
+      task.counts_classes() || task.loads_items() || task.takes_samples() || task.trains();
+  const std::uint64_t most_records = task.counts_classes()              ? classifier_.classes
                                      : task.command == Command::Retrain ? max_epoch_samples
                                                                         : UINT64_MAX;
   const bool is_pointless = task.corrects() ? task.batch == 0 || task.count == 0
@@ -90,7 +91,7 @@ void Controller::start(const Task& task) {
 
 void Controller::begin_pass(const Task& task) {
   task_ = task;
-  if (task.searches() || task.command == Command::SaveModel) {
+  if (task.searches() || task.command == Command::SaveModel || task.command == Command::Scrub) {
     next_read_ = std::max(next_read_, task.first_read + task.count);
   }
   released_ = 0;
@@ -139,6 +140,9 @@ void Controller::fetch_up_to(std::uint64_t records, const sc_core::sc_time& time
 std::uint64_t Controller::record_bytes(const Task& task) const {
   if (task.command == Command::LoadModel) {
     return hdc::packed_bytes(classifier_.dimensions, classifier_.quantizer.bits);
+  }
+  if (task.loads_items()) {
+    return classifier_.encoder->features();
   }
   if (!task.takes_samples()) {
     return 0;

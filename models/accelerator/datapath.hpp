@@ -33,7 +33,7 @@ class Datapath : public sc_core::sc_module {
   /// Its bits of the status register: `bad_label` since the last call, and `settled`.
   virtual std::uint32_t take_status() = 0;
 
-  /// From now on the associative memory fails as `faults` says. This may come in the middle of a
+  /// From now on the lowered sites fail as `faults` says. This may come in the middle of a
   /// task, so no read may run ahead of the kernel.
   virtual void set_faults(const faultsim::FaultConfig& faults) = 0;
   /// Picks the chip, and the draw of transient faults.

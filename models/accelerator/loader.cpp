@@ -18,6 +18,16 @@ void Loader::save(std::size_t count, std::uint64_t read) {
   }
 }
 
+void Loader::scrub(std::size_t count, std::uint64_t read) {
+  port_.sideband().query = read;
+  for (const std::size_t end = next_ + count; next_ < end; ++next_) {
+    time_.spend_until(State::Busy, port_.read(next_, time_in_step()));
+    if (!port_.sideband().classes.front().alarm) {
+      time_.spend_until(State::Busy, port_.write(next_, time_in_step()));
+    }
+  }
+}
+
 void Loader::process(std::span<const std::uint8_t> words) {
   std::copy_n(words.begin(), port_.words().size(), port_.words().begin());
   time_.spend_until(State::Busy, port_.write(next_++, time_in_step()));

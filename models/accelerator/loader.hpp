@@ -18,6 +18,8 @@ class Loader : public Stage {
   /// Sends on so many classes from there, as the read numbered `read` finds them. A thread calls
   /// it.
   void save(std::size_t count, std::uint64_t read);
+  /// Likewise reads them, and writes back each that the guard could put right.
+  void scrub(std::size_t count, std::uint64_t read);
 
  private:
   void process(std::span<const std::uint8_t> words) override;

@@ -35,7 +35,7 @@ Pipeline::Pipeline(const sc_core::sc_module_name& name, const Blocks& blocks, bo
 }
 
 bool Pipeline::accepts(const Task& task) const {
-  if ((task.encodes() && !encoder_) || (task.trains() && !trainer_)) {
+  if (((task.encodes() || task.loads_items()) && !encoder_) || (task.trains() && !trainer_)) {
     return false;
   }
   if (task.command == Command::Restore) {
@@ -53,11 +53,13 @@ void Pipeline::begin(const Task& task) {
   const Batches batches = task.corrects()
                               ? Batches{task.count, task.scores_epoch ? task.count : task.batch}
                               : Batches{};
-  if (task.moves_model()) {
+  if (task.counts_classes()) {
     loader_.seek(task.first);
     chain(loader_, task.command == Command::LoadModel ? task.count : 0);
   }
-  if (task.encodes()) {
+  if (task.encodes() || task.loads_items()) {
+    encoder_->set_mode(
+        {task.first_read, task.loads_items() ? std::optional(task.first) : std::nullopt});
     chain(*encoder_, task.count);
   }
   if (task.searches()) {
@@ -85,6 +87,8 @@ sc_core::sc_time Pipeline::drain() {
   // No record drives these, so the caller's thread does.
   if (task_.command == Command::SaveModel) {
     loader_.save(task_.count, task_.first_read);
+  } else if (task_.command == Command::Scrub) {
+    loader_.scrub(task_.count, task_.first_read);
   } else if (task_.command == Command::Quantize) {
     trainer_->quantize();
   } else if (task_.command == Command::Restore) {
@@ -100,6 +104,28 @@ sc_core::sc_time Pipeline::drain() {
 std::uint32_t Pipeline::take_status() {
   return (trainer_ && trainer_->take_bad_label() ? status::bad_label : 0) |
          (trainer_ && trainer_->learner().finished() ? status::settled : 0);
+}
+
+void Pipeline::set_faults(const faultsim::FaultConfig& faults) {
+  memory_.set_faults(faults);
+  search_.set_faults(faults);
+  if (encoder_) {
+    encoder_->set_faults(faults);
+  }
+}
+
+void Pipeline::set_trial(std::uint64_t trial) {
+  memory_.set_trial(trial);
+  search_.set_trial(trial);
+  if (encoder_) {
+    encoder_->set_trial(trial);
+  }
+}
+
+faultsim::FlipCounts Pipeline::take_flips() {
+  faultsim::FlipCounts flips = guard_.take_flips();
+  flips.silent += search_.take_flips() + (encoder_ ? encoder_->take_flips() : 0);
+  return flips;
 }
 
 }  // namespace hdsim::models

@@ -28,9 +28,9 @@ class Pipeline : public Datapath {
   void begin(const Task& task) override;
   sc_core::sc_time drain() override;
   std::uint32_t take_status() override;
-  void set_faults(const faultsim::FaultConfig& faults) override { memory_.set_faults(faults); }
-  void set_trial(std::uint64_t trial) override { memory_.set_trial(trial); }
-  faultsim::FlipCounts take_flips() override { return guard_.take_flips(); }
+  void set_faults(const faultsim::FaultConfig& faults) override;
+  void set_trial(std::uint64_t trial) override;
+  faultsim::FlipCounts take_flips() override;
 
  private:
   /// Puts `stage` after those that the task has so far.

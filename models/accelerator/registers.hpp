@@ -59,6 +59,8 @@ enum class Command : std::uint32_t {
   Retrain = HDSIM_COMMAND_RETRAIN,  ///< Makes one epoch, in shuffled order, then scores its model.
   Restore = HDSIM_COMMAND_RESTORE,  ///< Ends retraining: stores the model of the best epoch.
   Learn = HDSIM_COMMAND_LEARN,      ///< Predicts each sample, then learns from its label.
+  Scrub = HDSIM_COMMAND_SCRUB,      ///< Reads classes through the guard, and writes them back.
+  LoadItems = HDSIM_COMMAND_LOAD_ITEMS,  ///< Copies pieces of its tables into the encoder.
 };
 
 /// The bits of `Register::Status`.

@@ -16,7 +16,7 @@ struct Task {
   std::uint64_t source_stride = 0;
   std::uint64_t destination = 0;
   std::uint64_t destination_stride = 0;
-  std::uint64_t first = 0;       ///< The number of the first class, or turn of an epoch.
+  std::uint64_t first = 0;       ///< The number of the first class, piece, or turn of an epoch.
   std::uint64_t first_read = 0;  ///< Numbers its passes over the memory, and so their faults.
   std::uint64_t count = 0;
   std::uint64_t batch = 0;  ///< Samples between refreshes of the stored model.
@@ -29,6 +29,8 @@ struct Task {
   [[nodiscard]] bool moves_model() const {
     return command == Command::LoadModel || command == Command::SaveModel;
   }
+  [[nodiscard]] bool counts_classes() const { return moves_model() || command == Command::Scrub; }
+  [[nodiscard]] bool loads_items() const { return command == Command::LoadItems; }
   [[nodiscard]] bool predicts() const {
     return command == Command::Infer || command == Command::Learn;
   }

@@ -15,14 +15,16 @@ Ram Ram::sized(std::uint64_t bits, std::uint64_t bits_a_cycle, std::uint64_t por
   return {port_bits, banks, ceil_div(bits, banks * port_bits)};
 }
 
-Part Ram::part() const { return {actions::memory_read(port_bits, rows * port_bits), banks}; }
+Part Ram::part() const {
+  return {actions::memory_read(port_bits, rows * port_bits, supply), banks};
+}
 
 ActionCount Ram::reads(std::string name, std::uint64_t bits) const {
   return {std::move(name), part().action, ceil_div(bits, port_bits)};
 }
 
 ActionCount Ram::writes(std::string name, std::uint64_t bits) const {
-  return {std::move(name), actions::memory_write(port_bits, rows * port_bits),
+  return {std::move(name), actions::memory_write(port_bits, rows * port_bits, supply),
           ceil_div(bits, port_bits)};
 }
 
@@ -34,11 +36,11 @@ void PlanBuilder::add(std::string name, const Action& action, std::uint64_t coun
   }
 }
 
-Ram PlanBuilder::add_input(const StreamConfig& stream, std::uint64_t record_bits) {
+Ram PlanBuilder::add_input(const StreamConfig& stream, std::uint64_t record_bits, Supply supply) {
   const std::uint64_t beats =
       ceil_div(record_bits, require_within("stream.width_bits", stream.width_bits));
   const Ram fifo{stream.width_bits, 1,
-                 require_within("stream.fifo_depth", stream.fifo_depth) * beats};
+                 require_within("stream.fifo_depth", stream.fifo_depth) * beats, supply};
   add("stream_beat", actions::wire(stream.width_bits), beats, 1);
   actions.push_back(fifo.writes("fifo_write", record_bits));
   parts.push_back(fifo.part());

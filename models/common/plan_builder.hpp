@@ -18,11 +18,16 @@ struct Step {
   std::vector<ActionCount> actions;
 };
 
+[[nodiscard]] constexpr Supply memory_supply(bool lowered) {
+  return lowered ? Supply::Memory : Supply::Nominal;
+}
+
 /// An on-chip memory of equal banks side by side.
 struct Ram {
   std::uint64_t port_bits = 0;
   std::uint64_t banks = 0;
   std::uint64_t rows = 0;
+  Supply supply = Supply::Nominal;
 
   /// Holds `bits` in banks `port_bits` wide, enough of them to move `bits_a_cycle`.
   [[nodiscard]] static Ram sized(std::uint64_t bits, std::uint64_t bits_a_cycle,
@@ -43,7 +48,8 @@ struct PlanBuilder {
   /// `units` of the hardware perform `action` `count` times between them.
   void add(std::string name, const Action& action, std::uint64_t count, std::uint64_t units);
   /// A record crosses the stream into the stage's FIFO, which is returned.
-  Ram add_input(const StreamConfig& stream, std::uint64_t record_bits);
+  Ram add_input(const StreamConfig& stream, std::uint64_t record_bits,
+                Supply supply = Supply::Nominal);
 };
 
 /// Returns `value`, or throws std::invalid_argument that names `field`.

@@ -18,11 +18,12 @@ EncoderPlan::EncoderPlan(const EncoderConfig& config) {
 
   PlanBuilder step{sample.actions, parts};
   const Ram fifo = step.add_input(config.stream, sample_bits);
-  const std::uint64_t cycles = std::max(
-      {ceil_div(work.terms, lanes), ceil_div(work.irregular_feature_reads, hardware.gather_ports),
-       ceil_div(sample_bits, config.stream.width_bits)});
-  sample.cycles = cycles + hardware.pipeline_cycles;
   sample.actions.push_back(fifo.reads("fifo_read", sample_bits));
+  load = {ceil_div(sample_bits, config.stream.width_bits), sample.actions};
+  const std::uint64_t cycles =
+      std::max({ceil_div(work.terms, lanes),
+                ceil_div(work.irregular_feature_reads, hardware.gather_ports), load.cycles});
+  sample.cycles = cycles + hardware.pipeline_cycles;
   step.add("feature_shift", actions::latch(feature_bits), work.regular_feature_reads,
            ceil_div(work.regular_feature_reads, cycles));
   step.add("feature_gather", actions::memory_read(feature_bits, sample_bits),
@@ -31,10 +32,21 @@ EncoderPlan::EncoderPlan(const EncoderConfig& config) {
   const Ram items = Ram::sized(work.storage_bits,
                                ceil_div(work.regular_item_bits + work.irregular_item_bits, cycles),
                                config.item_port_bits);
-  parts.push_back(items.part());
-  sample.actions.push_back(items.reads("item_read", work.regular_item_bits));
+  item_banks = {faultsim::Site::Items, items.banks, items.port_bits};
+  Ram tables = items;
+  tables.supply = memory_supply(config.lowered);
+  load.actions.push_back(tables.writes("item_write", sample_bits));
+  sample.actions.push_back(tables.reads("item_read", work.regular_item_bits));
+  // One wrong control bit would shift every later dimension, so those stay at nominal voltage.
+  const bool is_split = config.lowered && work.control_bits > 0;
+  if (is_split) {
+    const ActionCount control = items.reads("control_read", work.control_bits);
+    sample.actions.back().count -= control.count;
+    sample.actions.push_back(control);
+  }
+  parts.push_back((is_split ? items : tables).part());
   if (work.irregular_item_bits > 0) {
-    sample.actions.push_back(items.reads("level_read", work.irregular_item_bits));
+    sample.actions.push_back(tables.reads("level_read", work.irregular_item_bits));
   }
 
   if (bitwise) {

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "faultsim/site.hpp"
 #include "hdc/encoder.hpp"
 #include "models/common/plan_builder.hpp"
 
@@ -22,13 +23,17 @@ struct EncoderConfig {
   StreamConfig stream{};
   std::uint64_t item_port_bits = 64;  ///< The width of a bank of the item memory.
   double clock_mhz = default_clock_mhz;
+  bool lowered = false;    ///< Whether its tables are on the memory's supply, and so can fail.
+  std::uint64_t seed = 1;  ///< Of those faults.
 };
 
 struct EncoderPlan {
   explicit EncoderPlan(const EncoderConfig& config);
 
   std::uint64_t lanes = 0;
+  faultsim::Banks item_banks;
   Step sample;
+  Step load;  ///< Storing a record of the tables, which is as long as a sample.
   std::vector<Part> parts;
 };
 

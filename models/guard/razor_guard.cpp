@@ -68,12 +68,14 @@ sc_core::sc_time RazorGuard::read(ClassBurst burst, std::span<std::uint8_t> word
     ClassSignals& passed = sideband.classes[index];
     if (in_place && arrived.flipped.empty()) {
       passed.dropped.clear();
+      passed.alarm = false;
     } else {
       const faultsim::Recovered recovered = guard_.recover(
           {from_memory.trial, from_memory.query.value_or(0), burst.first + index},
           stored.subspan(index * stored_bytes, stored_bytes), arrived.flipped, arrived.stuck);
       std::copy_n(recovered.words.begin(), word_bytes_, &words[index * word_bytes_]);
       passed.dropped.assign(recovered.dropped.begin(), recovered.dropped.end());
+      passed.alarm = recovered.flips.raise_alarm();
       flips += recovered.flips;
     }
     if (!norms_.empty()) {
@@ -84,7 +86,7 @@ sc_core::sc_time RazorGuard::read(ClassBurst burst, std::span<std::uint8_t> word
   }
   flips_ += flips;
   if (flips.total() > flips.silent) {
-    noticed.write({flips, end});
+    noticed.write({flips, end, from_memory.query.value_or(0)});
   }
   reads_.count(burst.count);
   return end;

@@ -23,6 +23,7 @@ struct ClassSignals {
   // From the guard.
   std::vector<std::uint8_t> dropped;  ///< The one-bit words that must not count; may be empty.
   std::optional<UInt128> norm;        ///< With stored norms.
+  bool alarm = false;                 ///< It met an error that it could not correct.
 };
 
 /// The wires that run beside the data on the way to the associative memory and back. It is an

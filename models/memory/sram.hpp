@@ -32,7 +32,9 @@ class Sram : public Module {
                   faultsim::FaultConfig faults = {});
   /// The same at the rate that `faults` gives.
   void set_faults(const faultsim::FaultConfig& faults) {
-    faults_.emplace(plan_.layout, faults, seed_);
+    if (plan_.read.supply == Supply::Memory) {
+      faults_.emplace(plan_.layout, faults, seed_, plan_.banks);
+    }
   }
   /// Picks the chip, and the draw of transient faults.
   void set_trial(std::uint64_t trial) { trial_ = trial; }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "faultsim/floorplan.hpp"
 #include "faultsim/protection.hpp"
 
 namespace hdsim::models {
@@ -32,19 +33,21 @@ SramPlan::SramPlan(const SramConfig& config) : layout(config.model.layout()) {
   const SramHardware& memory = config.hardware;
   rows_a_cycle = require_within("memory.banks", memory.banks) *
                  require_within("memory.ports", memory.ports, 1, 2);
-  require_within("memory.port_bits", memory.port_bits);
+  banks = {faultsim::Site::Classes, memory.banks,
+           require_within("memory.port_bits", memory.port_bits), memory.packing,
+           require_within("memory.interleave", memory.interleave)};
+  const faultsim::Floorplan floorplan(layout, banks);
   const Density density = density_of(memory, layout);
-  class_rows = scaled_up(layout.dimensions, density.rows, density.words);
+  class_rows = floorplan.class_rows();
   port_cycles = ceil_div(class_rows, rows_a_cycle);
   words_a_cycle = std::min(scaled_up(rows_a_cycle, density.words, density.rows), layout.dimensions);
 
-  // Each class starts on a fresh row of the first bank.
-  const std::uint64_t bank_bits =
-      layout.classes * ceil_div(class_rows, memory.banks) * memory.port_bits;
+  const std::uint64_t bank_bits = floorplan.bank_bits();
+  const Supply supply = memory_supply(config.lowered);
   const bool razor = scheme_of(config.model.protection.scheme).uses_razor;
-  read = actions::memory_read(memory.port_bits, bank_bits, Supply::Memory, razor);
-  write = actions::memory_write(memory.port_bits, bank_bits, Supply::Memory, razor);
-  parts = {{actions::memory_read(memory.ports * memory.port_bits, bank_bits, Supply::Memory, razor),
+  read = actions::memory_read(memory.port_bits, bank_bits, supply, razor);
+  write = actions::memory_write(memory.port_bits, bank_bits, supply, razor);
+  parts = {{actions::memory_read(memory.ports * memory.port_bits, bank_bits, supply, razor),
             memory.banks}};
 }
 

@@ -3,17 +3,12 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/named.hpp"
+#include "faultsim/site.hpp"
 #include "models/common/plan_builder.hpp"
 
 namespace hdsim::models {
 
-enum class Packing {
-  Dense,    ///< Every bit of a row is used, so a word may straddle two banks.
-  Aligned,  ///< A bank's row holds whole words, with their check bits.
-};
-
-constexpr auto names(Packing) { return in_order<Packing>("dense", "aligned"); }
+using faultsim::Packing;
 
 struct SramHardware {
   std::uint64_t banks = 32;
@@ -21,6 +16,7 @@ struct SramHardware {
   std::uint64_t port_bits = 64;  ///< The width of a bank's row.
   Packing packing = Packing::Dense;
   std::uint64_t latency_cycles = 1;
+  std::uint64_t interleave = 1;  ///< So many codewords alternate along a row.
 };
 
 struct SramConfig {
@@ -28,17 +24,19 @@ struct SramConfig {
   SramHardware hardware{};
   std::uint64_t seed = 1;  ///< Of the faults.
   double clock_mhz = default_clock_mhz;
+  bool lowered = true;  ///< Whether it is on the supply that is scaled, and so can fail.
 };
 
 struct SramPlan {
   explicit SramPlan(const SramConfig& config);
 
   faultsim::Layout layout;
+  faultsim::Banks banks;
   std::uint64_t class_rows = 0;  ///< The bank rows that a class takes.
   std::uint64_t rows_a_cycle = 0;
   std::uint64_t port_cycles = 0;    ///< To move a class through all ports.
   std::uint64_t words_a_cycle = 0;  ///< At most a class.
-  Action read;                      ///< One row of one bank, on the scaled supply.
+  Action read;                      ///< One row of one bank.
   Action write;
   std::vector<Part> parts;
 };

@@ -16,6 +16,15 @@ CosineSearch::CosineSearch(const sc_core::sc_module_name& name, const SearchConf
   const std::size_t class_bytes = model_.class_bytes();
   burst_.resize(std::max<std::size_t>(most_burst_bytes / class_bytes, 1) * class_bytes);
   port_.sideband().pace = plan_.score.cycles;
+  if (config.lowered) {
+    store_.emplace(model_.dimensions, model_.query_bits, plan_.query_banks, config.seed);
+  }
+}
+
+void CosineSearch::set_faults(const faultsim::FaultConfig& faults) {
+  if (store_) {
+    store_->set_faults(faults);
+  }
 }
 
 void CosineSearch::process(std::span<const std::uint8_t> record) {
@@ -41,6 +50,7 @@ void CosineSearch::score_classes() {
   const sc_core::sc_time start = time_in_step();
   ClassSideband& sideband = port_.sideband();
   sideband.query = mode_.next_query++;
+  flips_ += store_ ? store_->pass(trial_, *sideband.query, query_, 0) : 0;
   const std::size_t class_bytes = model_.class_bytes();
   const std::size_t burst_classes = burst_.size() / class_bytes;
 

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
+#include "faultsim/bare_memory.hpp"
 #include "hdc/hypervectors.hpp"
 #include "hdc/score.hpp"
 #include "models/common/stage.hpp"
@@ -31,6 +34,12 @@ class CosineSearch : public Stage {
 
   void set_mode(const Mode& mode) { mode_ = mode; }
 
+  /// As for `Sram`, of the stored query. It fails only if the config has it `lowered`.
+  void set_faults(const faultsim::FaultConfig& faults);
+  void set_trial(std::uint64_t trial) { trial_ = trial; }
+  /// The bits of queries that were read wrongly since the last call.
+  std::uint64_t take_flips() { return std::exchange(flips_, 0); }
+
  private:
   void process(std::span<const std::uint8_t> record) override;
   void score_classes();
@@ -39,6 +48,9 @@ class CosineSearch : public Stage {
   ModelShape model_;
   Cycles pipeline_cycles_;
   Mode mode_;
+  std::optional<faultsim::QueryStore> store_;  ///< If it is lowered.
+  std::uint64_t trial_ = 0;
+  std::uint64_t flips_ = 0;
   std::vector<std::uint8_t> burst_;
   ClassPort port_{memory, model_.class_bytes()};
   hdc::Hypervectors query_{1, model_.dimensions, model_.query_bits};

@@ -64,7 +64,9 @@ SearchPlan::SearchPlan(const SearchConfig& config) {
               : require_within("search.cosine_lanes", hardware.cosine_lanes.value_or(delivered));
 
   PlanBuilder taking{query.actions, parts};
-  const Ram fifo = taking.add_input(config.stream, words * model.query_bits);
+  const Ram fifo =
+      taking.add_input(config.stream, words * model.query_bits, memory_supply(config.lowered));
+  query_banks = {faultsim::Site::Query, fifo.banks, fifo.port_bits};
   query.cycles = ceil_div(words * model.query_bits, config.stream.width_bits);
   query.actions.push_back(fifo.reads("fifo_read", words * model.query_bits));
   taking.add("query_register", actions::latch(model.query_bits), words, lanes);

@@ -4,6 +4,7 @@
 #include <optional>
 #include <vector>
 
+#include "faultsim/site.hpp"
 #include "models/common/plan_builder.hpp"
 
 namespace hdsim::models {
@@ -24,6 +25,8 @@ struct SearchConfig {
   StreamConfig stream{};
   Lanes memory_words{};  ///< What the memory gives in a cycle; `auto` is a default `Sram`'s.
   double clock_mhz = default_clock_mhz;
+  bool lowered = false;    ///< Whether its queries wait on the memory's supply, and so can fail.
+  std::uint64_t seed = 1;  ///< Of those faults.
 
   /// Whether the cosine comes down to the Hamming distance, which takes a far smaller engine.
   [[nodiscard]] bool is_binary() const { return model.word_bits == 1 && model.query_bits == 1; }
@@ -33,6 +36,7 @@ struct SearchPlan {
   explicit SearchPlan(const SearchConfig& config);
 
   std::uint64_t lanes = 0;
+  faultsim::Banks query_banks;
   Step query;  ///< Taking a query from the FIFO, which overlaps the scoring.
   Step score;  ///< One class.
   std::vector<Part> parts;

@@ -46,10 +46,10 @@ const keysFavouring = (study, ...favourites) =>
 const keyTitle = (key) => (key === VOLTAGE_KEY ? `${key} (V)` : key);
 
 /** A measure against a swept key: lines if its values are numbers, else markers or bars. */
-function keyPlot({ study, pick }, key, slice, measure, { title, mark, y }) {
+function keyPlot({ study, pick }, key, slice, measure, { title, mark, y, guides }) {
   const values = study.values.get(key);
   const numbers = values.map(Number);
-  const spec = { title, subtitle: slice.held, y: { ...study.figures[measure], ...y }, onPick: pick };
+  const spec = { title, subtitle: slice.held, y: { ...study.figures[measure], ...y }, guides, onPick: pick };
   if (mark || numbers.some(Number.isNaN)) {
     const series = curveSeries(
       study,

@@ -7,6 +7,8 @@ const STUDY_SECTIONS = [
   errorRateSection,
   searchSection,
   bitSection,
+  vulnerabilitySection,
+  silenceSection,
   yieldSection,
   classSection,
   heatMapSection,
@@ -76,7 +78,11 @@ function designSelector(study, pick) {
 function addPointTable(study, pick) {
   const searched = study.rows.some((row) => study.searched(row));
   const lanes = new Set(study.rows.map((row) => study.result(row, "search_lanes")));
-  const particular = [...(searched ? ["voltage_v"] : []), ...(lanes.size > 1 ? ["search_lanes"] : [])];
+  const particular = [
+    ...(searched ? ["voltage_v"] : []),
+    ...(lanes.size > 1 ? ["search_lanes"] : []),
+    ...(study.max_silent_rate === null ? [] : ["silent_rate", "silent_rate_high", "alarm_rate", "area_m2"]),
+  ];
   const table = new DataTable("results", study.table, {
     example: "accuracy>90% latency_s<2us meets_goal=1",
     mainColumns: [...study.keys, ...particular, ...MAIN_COLUMNS],

@@ -1,6 +1,7 @@
 #include "study/analysis/answer_tables.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "formats/table.hpp"
 #include "study/analysis/decision.hpp"
@@ -16,6 +17,38 @@ std::map<std::pair<Label, Label>, AnswerCounts> confusion_of(const PointResult& 
     counts[{label, predicted}].faulty += count;
   });
   return counts;
+}
+
+std::optional<faultsim::Vulnerability> vulnerability_of(const PointResult& point) {
+  std::optional<faultsim::Vulnerability> sum = point.model->vulnerability;
+  for (std::size_t seed = 1; sum && seed < point.replicates.size(); ++seed) {
+    const faultsim::Vulnerability& more = point.replicates[seed].model->vulnerability.value();
+    sum->flips += more.flips;
+    for (std::size_t label = 0; label < sum->changed.size(); ++label) {
+      std::vector<std::uint64_t>& bits = sum->changed[label];
+      std::ranges::transform(bits, more.changed.at(label), bits.begin(), std::plus());
+    }
+  }
+  return sum;
+}
+
+void write_vulnerability_csv(std::ostream& stream, const Results& results) {
+  write_csv_row(stream,
+                keyed_row(results.study.swept_keys(),
+                          {"class", "class_index", "bit", "flips", "changed", "vulnerability"}));
+  for (const PointResult& point : results.points) {
+    const faultsim::Vulnerability table =
+        vulnerability_of(point).value_or(faultsim::Vulnerability());
+    const std::vector<std::string> values = results.study.swept_values(point.position);
+    for (std::uint64_t label = 0; label < table.changed.size(); ++label) {
+      for (std::uint64_t bit = 0; const std::uint64_t changed : table.changed[label]) {
+        write_csv_row(
+            stream,
+            keyed_row(values, {point.model->class_name(label), label, bit++, table.flips, changed,
+                               static_cast<double>(changed) / static_cast<double>(table.flips)}));
+      }
+    }
+  }
 }
 
 void write_replicates_csv(std::ostream& stream, const Results& results) {

@@ -2,6 +2,7 @@
 
 #include <iosfwd>
 #include <map>
+#include <optional>
 
 #include "study/results/results.hpp"
 
@@ -16,6 +17,12 @@ struct AnswerCounts {
 /// By class and answer, the pairs that occurred at a point.
 [[nodiscard]] std::map<std::pair<Label, Label>, AnswerCounts> confusion_of(
     const PointResult& point);
+
+/// That of a point's seeds together; none unless the study asks for it.
+[[nodiscard]] std::optional<faultsim::Vulnerability> vulnerability_of(const PointResult& point);
+
+/// A row for each class and bit of each point that has such figures.
+void write_vulnerability_csv(std::ostream& stream, const Results& results);
 
 /// A row for each seed of each point.
 void write_replicates_csv(std::ostream& stream, const Results& results);

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "keys/quantity.hpp"
+
 namespace hdsim::study {
 namespace {
 
@@ -100,6 +102,31 @@ Cell on_fpga(At point) {
   return point.footprint.resources.luts > 0 ? Cell(point.footprint.resources.*Part) : Cell();
 }
 
+template <std::uint64_t faultsim::TrialOutcome::*Count>
+Cell by_alarm(At point) {
+  return point.total.knows_alarms() ? Cell(point.total.*Count) : Cell();
+}
+
+Cell alarm_rate(At point) {
+  return point.total.knows_alarms() ? Cell(static_cast<double>(point.total.alarms) /
+                                           static_cast<double>(point.total.inferences))
+                                    : Cell();
+}
+
+template <double Estimate::*Part>
+Cell silent_rate(At point) {
+  return point.total.knows_alarms() ? Cell(point.tested().silent_rate().*Part) : Cell();
+}
+
+template <double Estimate::*Part>
+Cell uncorrectable_words(At point) {
+  return point.has_code && point.total.knows_alarms()
+             ? Cell(point.tested().uncorrectable_words().*Part)
+             : Cell();
+}
+
+bool is_safety_review(At point) { return point.goal.max_silent_rate.has_value(); }
+
 constexpr auto ran = Figure::Of::PointThatRan;
 constexpr auto any = Figure::Of::AnyPoint;
 
@@ -123,7 +150,7 @@ constexpr Figure all_figures[] = {
      ran,
      [](At p) -> Cell { return p.cost.latency_s; },
      "Latency",
-     {8, "latency", 2},
+     {11, "latency", 2},
      Objective::Latency},
     {"throughput_hz", "Hz", ran, [](At p) -> Cell { return p.cost.throughput_hz; }, "Throughput"},
     {"energy_j",
@@ -131,21 +158,21 @@ constexpr Figure all_figures[] = {
      ran,
      [](At p) -> Cell { return p.cost.energy_j(); },
      "Total energy per inference",
-     {9, "energy", 3},
+     {12, "energy", 3},
      Objective::Energy},
     {"memory_energy_j",
      "J",
      ran,
      [](At p) -> Cell { return p.cost.memory_j; },
      "Memory energy per inference",
-     {11, "memory", 1},
+     {14, "memory", 1},
      Objective::MemoryEnergy},
     {"memory_saving",
      "%",
      ran,
      [](At p) -> Cell { return p.cost.memory_saving; },
      "",
-     {12, "saving", 4}},
+     {15, "saving", 4}},
     {"voltage_v",
      "V",
      any,
@@ -174,7 +201,7 @@ constexpr Figure all_figures[] = {
      ran,
      [](At p) -> Cell { return p.cost.on_chip_j; },
      "On-chip energy per inference",
-     {10, "on chip"},
+     {13, "on chip"},
      Objective::OnChipEnergy},
     {"dynamic_energy_j", "J", ran, [](At p) -> Cell { return p.cost.dynamic_j; }},
     {"static_energy_j", "J", ran, [](At p) -> Cell { return p.cost.static_j; }},
@@ -199,7 +226,7 @@ constexpr Figure all_figures[] = {
      any,
      [](At p) -> Cell { return if_any(p.footprint.resources.area_mm2() * 1e-6); },
      "Area",
-     {},
+     {16, "area", 0, [](At p) { return is_safety_review(p) && p.footprint.resources.luts == 0; }},
      Objective::Area},
     {"bram36", "", any, on_fpga<&Resources::bram36>},
     {"dsps", "", any, on_fpga<&Resources::dsps>},
@@ -225,7 +252,7 @@ constexpr Figure all_figures[] = {
      ran,
      [](At p) -> Cell { return to_cell(p.tested().worst_recall()); },
      "Worst recall",
-     {6, "recall", 0, [](At p) { return p.goal.min_recall.has_value(); }}},
+     {6, "recall", 0, [](At p) { return p.goal.min_recall || is_safety_review(p); }}},
     {"goal_yield",
      "%",
      ran,
@@ -250,6 +277,43 @@ constexpr Figure all_figures[] = {
                   ? to_cell(pool(p.confirmation->replicates, &Replicate::tested).worst_recall())
                   : Cell();
      }},
+    {"alarms", "", ran, by_alarm<&faultsim::TrialOutcome::alarms>},
+    {"changed_flagged", "", ran, by_alarm<&faultsim::TrialOutcome::changed_flagged>},
+    {"changed_silent", "", ran, by_alarm<&faultsim::TrialOutcome::changed_silent>},
+    {"alarm_rate",
+     "%",
+     ran,
+     alarm_rate,
+     "Inferences with an alarm",
+     {10, "alarms", 0, is_safety_review}},
+    {"silent_rate",
+     "",
+     ran,
+     silent_rate<&Estimate::value>,
+     "Silent rate",
+     {8, "silent", 0, is_safety_review}},
+    {"silent_rate_low", "", ran, silent_rate<&Estimate::low>},
+    {"silent_rate_high",
+     "",
+     ran,
+     silent_rate<&Estimate::high>,
+     "Silent rate, at most",
+     {9, "at most", 0, is_safety_review}},
+    {"uncorrectable_words", "", ran, uncorrectable_words<&Estimate::value>, "Uncorrectable words"},
+    {"uncorrectable_words_low", "", ran, uncorrectable_words<&Estimate::low>},
+    {"uncorrectable_words_high", "", ran, uncorrectable_words<&Estimate::high>},
+    {"upset_fit_per_mbit", "", any,
+     [](At p) -> Cell {
+       return p.upset ? Cell(p.upset->rate_per_bit_s.value_or(0) * fit_per_mbit) : Cell();
+     }},
+    {"scrub_time_s", "s", ran,
+     [](At p) -> Cell { return p.inference().scrub ? Cell(p.inference().scrub->time_s) : Cell(); }},
+    {"scrub_energy_j",
+     "J",
+     ran,
+     [](At p) -> Cell { return p.inference().scrub ? Cell(p.cost.scrub_j) : Cell(); },
+     "Scrub energy per inference",
+     {17, "scrub", 0, [](At p) { return p.upset && p.cost.scrub_j > p.cost.memory_j / 100; }}},
 };
 
 }  // namespace

@@ -172,11 +172,40 @@ std::string on_chips(const Named& named) {
   }
   const WorstChip worst = worst_chip(point);
   return fmt::format(
-      "{:.1f}% of {} chips reach the goal's accuracy{} (95% interval {:.1f} to {:.1f}). Of the "
+      "{:.1f}% of {} {} reach the goal's accuracy{} (95% interval {:.1f} to {:.1f}). Of the "
       "study's own, number {} is worst on the test rows, at {:.2f}%.",
       100 * yield->value, point.was_tried_again() ? "fresh" : "its",
+      point.upset ? "moments" : "chips",
       point.model->clean.validation ? " on the validation rows" : "", 100 * yield->low,
       100 * yield->high, worst.number, 100 * worst.accuracy);
+}
+
+/// Under the condition that has the most silent errors, which need not be the hardest otherwise.
+std::string on_silence(const Named& named) {
+  const std::optional<double>& goal = named.point.goal.max_silent_rate;
+  if (!goal) {
+    return "";
+  }
+  const Scenario& scenario = *std::ranges::max_element(
+      named.design.scenarios, {},
+      [&](const auto& one) { return evidence_for(named.results, one).silent_rate().high; });
+  const Pool trials = evidence_for(named.results, scenario);
+  const faultsim::TrialOutcome total = trials.total();
+  const faultsim::Estimate rate = trials.silent_rate();
+  const PointResult& point = named.results.points[scenario.front()];
+  return fmt::format(
+      "{} of {} inferences{} changed without an alarm: a silent rate of {:.2g}, and at most "
+      "{:.2g}. "
+      "{:.3g}% raised an alarm.{}",
+      total.changed_silent, total.inferences,
+      named.design.scenarios.size() > 1
+          ? " under " + named.settings(point, SweptKey::Kind::Condition)
+          : "",
+      rate.value, rate.high,
+      100 * static_cast<double>(total.alarms) / static_cast<double>(total.inferences),
+      rate.value <= *goal && rate.high > *goal
+          ? " More trials would tell whether that meets the goal."
+          : "");
 }
 
 std::string on_lanes(const Named& named) {
@@ -294,13 +323,10 @@ std::vector<std::string> remarks(const Results& results, const Decision& decisio
   const Candidate& design = results.designs[decision.design.value()];
   const std::size_t chosen = decision.chosen.value();
   const Named named{results, design, design.scenario_of(chosen), results.points[chosen]};
-  std::vector<std::string> all{on_conditions(named),
-                               on_commonest_class(named),
-                               on_classes(named),
-                               on_judged_recall(named),
-                               on_chips(named),
-                               on_lanes(named),
-                               decision.qualifies ? on_runner_up(named) : "",
+  std::vector<std::string> all{on_conditions(named), on_commonest_class(named),
+                               on_classes(named),    on_judged_recall(named),
+                               on_chips(named),      on_silence(named),
+                               on_lanes(named),      decision.qualifies ? on_runner_up(named) : "",
                                on_test_size(named)};
   std::erase(all, "");
   return all;

@@ -36,6 +36,10 @@ std::string describe_goal(const PointResult& point) {
     terms.push_back(
         fmt::format("right on at least {:.4g}% of every class", 100 * *goal.min_recall));
   }
+  if (goal.max_silent_rate) {
+    terms.push_back(
+        fmt::format("silently wrong in at most {:.3g} of its inferences", *goal.max_silent_rate));
+  }
   if (goal.max_latency_s) {
     terms.push_back("no slower than " + with_si_prefix(*goal.max_latency_s, "s") +
                     (point.cost.load > 0 ? " on 99% of its queries" : ""));

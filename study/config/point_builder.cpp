@@ -196,6 +196,7 @@ void PointBuilder::attach_map(Point& point) const {
   }
   if (const auto found = maps_.find(map_id(point)); found != maps_.end()) {
     point.memory.faults.map.faults = found->second.faults;
+    point.memory.faults.map.named = found->second.named;
     point.memory.map_sha256 = found->second.sha256;
     point.memory.map_lowest_v = found->second.lowest_v;
   }

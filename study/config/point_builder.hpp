@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "study/config/description.hpp"
-#include "study/config/measurements.hpp"
+#include "study/config/map_file.hpp"
 
 namespace hdsim::study {
 

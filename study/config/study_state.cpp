@@ -228,7 +228,7 @@ std::vector<std::string> Study::State::swept_values(const Point& point) const {
   std::vector<std::string> values;
   values.reserve(columns.size());
   for (const auto& [key, folder] : columns) {
-    const std::string text = key->applies(point) ? to_text(key->read(point)) : "";
+    const std::string text = key->names(point) ? to_text(key->read(point)) : "";
     values.push_back(text.starts_with(folder) ? text.substr(folder.size()) : text);
   }
   return values;

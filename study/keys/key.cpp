@@ -27,6 +27,12 @@ bool Key::applies(const Point& point) const {
                              [&](const Proviso& proviso) { return proviso.holds(point); });
 }
 
+bool Key::names(const Point& point) const {
+  return std::ranges::all_of(provisos, [&](const Proviso& proviso) {
+    return proviso.holds(point) || (proviso.hangs_on_conditions && !is_condition);
+  });
+}
+
 Key& Key::unit(std::string_view unit) {
   type.unit = unit;
   return *this;

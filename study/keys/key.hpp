@@ -20,6 +20,8 @@ using Predicate = bool (*)(const Point&);
 struct Proviso {
   Predicate holds;
   std::string_view text;  ///< Completes "It applies only ...".
+  /// Whether a condition decides it. A choice is part of the design even where it is then idle.
+  bool hangs_on_conditions = false;
 };
 
 /// A row of the key table: all that the parser, the schema, the manual and the fingerprints know of
@@ -46,6 +48,8 @@ struct Key : KeySpec {
   bool is_condition = false;
 
   [[nodiscard]] bool applies(const Point& point) const;
+  /// Whether its value tells this point from others of a sweep.
+  [[nodiscard]] bool names(const Point& point) const;
 
   Key& unit(std::string_view unit);
   Key& range(double low, double high);
@@ -120,6 +124,12 @@ class Section {
   [[nodiscard]] Section affects(Stage stage) const {
     Section copy = *this;
     copy.common_.affects(stage);
+    return copy;
+  }
+
+  [[nodiscard]] Section also_affects(Stage stage, Predicate when) const {
+    Section copy = *this;
+    copy.common_.also_affects(stage, when);
     return copy;
   }
 

@@ -28,13 +28,19 @@ struct hdsim::Codec<hdsim::study::Supply> {
 namespace hdsim::study {
 namespace {
 
+using faultsim::DefectConfig;
 using faultsim::FaultConfig;
 using faultsim::MapConfig;
 using faultsim::ProtectionConfig;
+using faultsim::UpsetConfig;
 
 constexpr Proviso with_transient{
     [](const Point& point) { return point.memory.faults.has(faultsim::FaultKind::Transient); },
     "with transient faults"};
+
+constexpr Proviso with_defects{
+    [](const Point& point) { return point.memory.faults.has(faultsim::FaultKind::Defect); },
+    "with defect among memory.faults"};
 
 std::string unless_word_has(int bits, const Point& point, const std::string& demand) {
   const auto width = static_cast<int>(point.model.quantizer.bits);
@@ -72,6 +78,25 @@ void add_supply_keys(const Section<MemorySettings>& memory) {
                 });
 }
 
+void add_site_keys(const Section<MemorySettings>& memory) {
+  memory
+      .add("sites", &MemorySettings::sites,
+           "The memories that are on this supply, and that faults strike.")
+      .also_affects(Stage::Timing);
+  memory.forbid({"memory.sites"}, "memory.sites needs a site",
+                [](const Point& point) { return point.memory.sites.empty(); });
+  memory.forbid({"memory.sites"},
+                "memory.sites has items, but the imported model does not hold its encoder",
+                [](const Point& point) {
+                  return point.memory.lowers(faultsim::Site::Items) && !point.encoder_kind();
+                });
+  memory
+      .add("vulnerability", &MemorySettings::vulnerability,
+           "Tries every single flip of the class words, for vulnerability.csv.")
+      .affects(Stage::Model)
+      .is_sweepable = false;
+}
+
 void imply_fault_kinds(Point& point, bool is_given) {
   MemorySettings& memory = point.memory;
   std::vector<faultsim::FaultKind>& kinds = memory.faults.kinds;
@@ -91,6 +116,7 @@ void add_fault_keys(const Section<FaultConfig>& faults) {
       .add("faults", &FaultConfig::kinds,
            "The kinds of fault that strike together. memory.map.file implies map, and "
            "goal.min_yield permanent.")
+      .also_affects(Stage::Timing, only::with_upsets.holds)
       .implied(imply_fault_kinds);
   faults
       .add("transient_scale", &FaultConfig::transient_scale,
@@ -108,7 +134,7 @@ void add_fault_keys(const Section<FaultConfig>& faults) {
       .when(only::with_random_faults);
   faults
       .add("bit_positions", &FaultConfig::bit_positions,
-           "The only bits of a word that fail; 0 is the least significant.")
+           "The only bits of a class word that fail; 0 is the least significant.")
       .range(0, hdc::max_word_bits - 1)
       .word("all");
   faults.forbid({"memory.faults"}, "memory.faults needs a kind; memory.ber: 0 turns faults off",
@@ -120,9 +146,41 @@ void add_fault_keys(const Section<FaultConfig>& faults) {
   });
 }
 
+void add_defect_keys(const Section<DefectConfig>& defect) {
+  defect.add("shape", &DefectConfig::shape, "What fails: a cell, or a row or a column of a bank.");
+  defect.add("count", &DefectConfig::count, "The defects of a chip, in each site.").range(0, 1e6);
+  defect.add("effect", &DefectConfig::effect, "What their cells read as.");
+}
+
+void add_upset_keys(const Section<UpsetConfig>& upset) {
+  upset
+      .add("rate_per_bit_s", &UpsetConfig::rate_per_bit_s,
+           "The strikes on a bit in a second. It may be written as 500 FIT/Mbit.")
+      .unit("/bit/s")
+      .word("none")
+      .condition();
+  upset.add("bits", &UpsetConfig::bits, "The neighbouring cells of a row that a strike inverts.")
+      .unit("bits")
+      .range(1, 64)
+      .condition();
+  upset
+      .add("scrub_s", &UpsetConfig::scrub_s,
+           "From one scrub to the next. For a memory that has none, give its time in service.")
+      .unit("s")
+      .positive()
+      .word("none");
+  upset.forbid({"memory.faults"},
+               "memory.faults has upset, which needs memory.upset.rate_per_bit_s and "
+               "memory.upset.scrub_s",
+               [](const Point& point) {
+                 const UpsetConfig& given = point.memory.faults.upset;
+                 return only::with_upsets.holds(point) && !(given.rate_per_bit_s && given.scrub_s);
+               });
+}
+
 void add_map_keys(const Section<MemorySettings>& memory) {
-  memory.add("map.file", &MemorySettings::map_file, "A measured fault map, as delimited text.")
-      .identity = [](const Point& point) { return point.memory.map_sha256; };
+  memory.add("map.file", &MemorySettings::map_file, "A fault map, as delimited text.").identity =
+      [](const Point& point) { return point.memory.map_sha256; };
   const auto map = memory.section("", &MemorySettings::faults).section("map", &FaultConfig::map);
   map.add("effect", &MapConfig::effect, "What a listed cell reads as, unless its row says.");
   map.add("unpair", &MapConfig::unpair, "Of two faults half a row apart, keeps the lower bit.");
@@ -161,6 +219,7 @@ void add_protection_keys(const Section<ProtectionConfig>& protection) {
       .add("norms", &ProtectionConfig::norms,
            "Takes a class's norm from the words as read, or stores the clean one.")
       .when(only::with_wide_words)
+      .also_affects(Stage::Model, [](const Point& point) { return point.memory.vulnerability; })
       .also_affects(Stage::Timing);
   protection.add_rule({"memory.safe_bits"}, [](const Point& point) {
     const int safe = point.memory.protection.safe_bits;
@@ -173,7 +232,11 @@ void add_protection_keys(const Section<ProtectionConfig>& protection) {
 void add_memory_keys(const Section<Point>& study) {
   const auto memory = study.section("memory", &Point::memory).affects(Stage::FaultDraw);
   add_supply_keys(memory);
-  add_fault_keys(memory.conditions().section("", &MemorySettings::faults));
+  add_site_keys(memory);
+  const auto faults = memory.section("", &MemorySettings::faults);
+  add_fault_keys(faults.conditions());
+  add_defect_keys(faults.conditions().when(with_defects).section("defect", &FaultConfig::defect));
+  add_upset_keys(faults.when(only::with_upsets).section("upset", &FaultConfig::upset));
   add_map_keys(memory.conditions().when(only::with_map));
   add_protection_keys(memory.section("", &MemorySettings::protection).affects(Stage::Trials));
 }

@@ -34,11 +34,15 @@ constexpr Proviso with_hamming{[](const Point& point) {
 constexpr Proviso with_cosine{
     [](const Point& point) { return !point.import.empty() || !with_hamming.holds(point); },
     "with wider words or integer queries"};
-constexpr Proviso with_banked_faults{[](const Point& point) {
-                                       return point.memory.faults.clustering > 0 ||
-                                              only::with_map.holds(point);
-                                     },
-                                     "with memory.clustering or a fault map"};
+constexpr Proviso with_placed_faults{
+    [](const Point& point) { return point.memory.faults.needs_floorplan(); },
+    "with defects, upsets or memory.clustering", true};
+
+/// Whether faults fall by the shape of this site's banks.
+template <faultsim::Site site>
+bool shapes_faults(const Point& point) {
+  return with_placed_faults.holds(point) && point.memory.lowers(site);
+}
 
 constexpr Proviso in_other_platforms{
     [](const Point& /*point*/) { return false; },
@@ -72,8 +76,10 @@ void add_preset_keys(const Section<PresetNames>& presets) {
       .affects_no_stage();
 }
 
-void add_encoder_stage_keys(const Section<models::EncoderHardware>& encoder) {
+void add_encoder_stage_keys(const Section<models::EncoderHardware>& stage) {
   using Config = models::EncoderHardware;
+  // Its pace sets the number of the item memory's banks.
+  const auto encoder = stage.also_affects(Stage::FaultDraw, shapes_faults<faultsim::Site::Items>);
   add_count(encoder, "lanes", &Config::lanes, "The terms added in a cycle, by any encoder.")
       .word("auto");
   const auto by_kind = encoder.when(without_encoder_lanes);
@@ -84,15 +90,21 @@ void add_encoder_stage_keys(const Section<models::EncoderHardware>& encoder) {
   add_count(encoder, "gather_ports", &Config::gather_ports,
             "The features read at stored indices in a cycle.")
       .when(only::with_sparse);
-  add_cycles(encoder, "pipeline_cycles", &Config::pipeline_cycles, "The encoder's pipeline depth.");
+  add_cycles(stage, "pipeline_cycles", &Config::pipeline_cycles, "The encoder's pipeline depth.");
 }
 
 void add_array_keys(const Section<models::SramHardware>& memory) {
   using Config = models::SramHardware;
-  add_count(memory, "banks", &Config::banks, "The banks of the associative memory.");
+  const auto shape = memory.also_affects(Stage::FaultDraw, with_placed_faults.holds);
+  add_count(shape, "banks", &Config::banks, "The banks of the associative memory.");
   memory.add("ports", &Config::ports, "The ports of a bank.").range(1, 2);
-  add_count(memory, "port_bits", &Config::port_bits, "The width of a bank's row.").unit("bits");
-  memory.add("packing", &Config::packing, "Whether a word may straddle two banks.");
+  add_count(shape, "port_bits", &Config::port_bits, "The width of a bank's row.").unit("bits");
+  shape.add("packing", &Config::packing, "Whether a word may straddle two banks.");
+  add_count(memory, "interleave", &Config::interleave,
+            "So many codewords alternate along a row, and share a strike between them.")
+      .affects(Stage::FaultDraw)
+      .when(with_placed_faults)
+      .optional();
   add_cycles(memory, "latency_cycles", &Config::latency_cycles, "From an address to its data.");
 }
 
@@ -123,7 +135,9 @@ void add_link_keys(const Section<HardwareConfig>& chip) {
   const auto stream = chip.section("stream", &HardwareConfig::stream);
   add_count(stream, "width_bits", &models::StreamConfig::width_bits,
             "The width of the links between stages.")
-      .unit("bits");
+      .unit("bits")
+      .also_affects(Stage::FaultDraw, shapes_faults<faultsim::Site::Items>)
+      .also_affects(Stage::FaultDraw, shapes_faults<faultsim::Site::Query>);
   stream
       .add("fifo_depth", &models::StreamConfig::fifo_depth,
            "The records at a stage's input, with the one it works on.")
@@ -190,9 +204,9 @@ void add_platform_keys(const Section<Point>& study) {
   const auto bank = platform.section("memory.fault_bank", &PlatformConfig::fault_bank)
                         .conditions()
                         .affects(Stage::FaultDraw)
-                        .when(with_banked_faults);
+                        .when(only::with_map);
   add_count(bank, "rows", &faultsim::BankConfig::rows,
-            "The rows of a block in which faults cluster and maps are given.");
+            "The rows of a block in which a map was measured.");
   add_count(bank, "row_bits", &faultsim::BankConfig::row_bits, "The width of its rows.")
       .unit("bits");
 

@@ -43,6 +43,7 @@ faultsim::StoppingRule Point::stopping_rule() const {
   faultsim::StoppingRule rule = trials.stopping;
   rule.max_loss = goal.min_yield ? goal.safe_loss() : goal.max_loss;
   rule.min_yield = goal.min_yield;
+  rule.max_silent_rate = goal.max_silent_rate;
   return rule;
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "core/named.hpp"
 #include "datasets/dataset_config.hpp"
@@ -40,10 +42,20 @@ struct MemorySettings {
   faultsim::FaultConfig faults;
   std::filesystem::path map_file;
   std::string map_sha256;
-  std::optional<double> map_lowest_v;  ///< The map says nothing of what fails below this.
-  bool map_is_listed = false;          ///< The study says in `memory.faults` where the map is used.
-  bool ber_is_shared = false;          ///< The study gives this `ber` for more than one supply.
+  /// The map says nothing of what fails below this. It is `max_supply_v` if it has no voltages.
+  std::optional<double> map_lowest_v;
+  bool map_is_listed = false;  ///< The study says in `memory.faults` where the map is used.
+  bool ber_is_shared = false;  ///< The study gives this `ber` for more than one supply.
   faultsim::ProtectionConfig protection;
+  std::vector<faultsim::Site> sites{faultsim::Site::Classes};
+  bool vulnerability = false;
+
+  [[nodiscard]] bool lowers(faultsim::Site site) const {
+    return std::ranges::count(sites, site) > 0;
+  }
+  [[nodiscard]] bool has_map_with_voltages() const {
+    return faults.has(faultsim::FaultKind::Map) && map_lowest_v != max_supply_v;
+  }
 };
 
 /// The name or path of each preset in use.
@@ -76,6 +88,7 @@ struct Goal {
   std::optional<double> min_recall;
   std::optional<double> max_latency_s;
   std::optional<double> min_yield;
+  std::optional<double> max_silent_rate;
   Objective minimize = Objective::OnChipEnergy;
   std::optional<std::size_t> fresh_seeds;  ///< Without a value, `auto`.
 
@@ -110,7 +123,7 @@ struct Point {
   [[nodiscard]] double voltage_v() const;
   /// This point with the memory's supply fixed.
   [[nodiscard]] Point at_voltage(double volts) const;
-  /// The rate of transient and permanent faults at `voltage_v()`; none with a map alone.
+  /// The rate of transient and permanent faults at `voltage_v()`; none without them.
   [[nodiscard]] std::optional<double> ber() const;
   /// How the memory fails at `voltage_v()`.
   [[nodiscard]] faultsim::FaultConfig fault_config() const;

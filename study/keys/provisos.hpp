@@ -40,6 +40,10 @@ inline constexpr Proviso with_map{
     [](const Point& point) { return point.memory.faults.has(faultsim::FaultKind::Map); },
     "with map among memory.faults"};
 
+inline constexpr Proviso with_upsets{
+    [](const Point& point) { return point.memory.faults.has(faultsim::FaultKind::Upset); },
+    "with upset among memory.faults", true};
+
 inline constexpr Proviso with_code{
     [](const Point& point) { return scheme_of(point.memory.protection.scheme).uses_code(); },
     "with parity or secded"};

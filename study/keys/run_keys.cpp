@@ -20,6 +20,18 @@ bool goal_steers_trials(const Point& point) {
   return with_auto_trials.holds(point) || only::searches_voltage(point);
 }
 
+/// Enough that ten fail, where a design only just meets the goal.
+std::size_t chips_for_goal(const Point& point) {
+  constexpr double most_for_silence = 100'000;
+  const Goal& goal = point.goal;
+  const double for_yield =
+      goal.min_yield ? std::min(10 / (1 - *goal.min_yield), max_trial_count) : 0;
+  const double for_silence = goal.max_silent_rate && point.chips_differ()
+                                 ? std::min(10 / *goal.max_silent_rate, most_for_silence)
+                                 : 0;
+  return static_cast<std::size_t>(std::round(std::max(for_yield, for_silence)));
+}
+
 void add_workload_keys(const Section<Point>& study) {
   const auto workload = study.section("workload", &Point::workload).affects(Stage::Timing);
   workload
@@ -42,11 +54,11 @@ void add_trial_keys(const Section<Trials>& trials) {
   trials
       .add("trials", &Trials::count,
            "Passes over the test set, or chips. auto samples until sure, and is the default for "
-           "chips.")
+           "chips and with goal.max_silent_rate.")
       .range(1, max_trial_count)
       .word("auto")
       .implied([](Point& point, bool is_given) {
-        if (!is_given && point.chips_differ()) {
+        if (!is_given && (point.chips_differ() || point.goal.max_silent_rate)) {
           point.trials.count.reset();
         }
       });
@@ -65,13 +77,11 @@ void add_trial_keys(const Section<Trials>& trials) {
         }
       });
   rule.add("max", &StoppingRule::max_trials,
-           "The most trials. The default rises to what goal.min_yield needs.")
+           "The most trials. The default rises to the chips that the goal needs.")
       .range(1, max_trial_count)
       .implied([](Point& point, bool is_given) {
-        if (std::size_t& most = point.trials.stopping.max_trials;
-            !is_given && point.goal.min_yield) {
-          const double chips = std::min(10 / (1 - *point.goal.min_yield), max_trial_count);
-          most = std::max(most, static_cast<std::size_t>(std::round(chips)));
+        if (std::size_t& most = point.trials.stopping.max_trials; !is_given) {
+          most = std::max(most, chips_for_goal(point));
         }
       });
   rule.forbid({"auto_trials.min", "auto_trials.max"}, "auto_trials.min is above auto_trials.max",
@@ -111,6 +121,13 @@ void add_goal_keys(const Section<Goal>& goal) {
       .also_affects(Stage::FaultDraw, goal_steers_trials)
       .is_sweepable = false;
   goal.add_rule({"goal.min_yield"}, check_yield);
+  goal.add("max_silent_rate", &Goal::max_silent_rate,
+           "The share of the answers that faults may change without an alarm.")
+      .range(0, 1)
+      .positive()
+      .word("none")
+      .also_affects(Stage::FaultDraw, goal_steers_trials)
+      .is_sweepable = false;
   goal.add("max_latency_s", &Goal::max_latency_s,
            "The longest that an inference may take; at an arrival rate, 99% of them.")
       .unit("s")

@@ -5,6 +5,21 @@
 #include "platforms/pricing.hpp"
 
 namespace hdsim::study {
+namespace {
+
+/// A query that comes during a scrub waits for the rest of it.
+void add_scrubs(Cost& cost, const platforms::Design& design,
+                const platforms::PhaseResult& inference) {
+  constexpr double late_share = 0.01;  // Of the queries, beyond the 99th percentile.
+  const double duty = cost.scrub_duty = scrub_duty(design, inference);
+  const double scrub_s = inference.scrub.value().time_s;
+  cost.latency_s += std::min(duty, 1.0) * scrub_s / 2;
+  cost.judged_latency_s += duty > late_share ? scrub_s * (1 - late_share / duty) : 0;
+  cost.load += design.workload.rate_hz ? duty : 0;
+  cost.scrub_j = price_scrubs(design, inference).total_j() / static_cast<double>(inference.samples);
+}
+
+}  // namespace
 
 double Cost::lateness(const Goal& goal) const {
   return std::max(load, goal.max_latency_s ? judged_latency_s / *goal.max_latency_s : 0) - 1;
@@ -12,9 +27,10 @@ double Cost::lateness(const Goal& goal) const {
 
 void Cost::average_with(const Cost& other, std::size_t count) {
   const auto all = static_cast<double>(count + 1);
-  for (double Cost::*figure : {&Cost::latency_s, &Cost::judged_latency_s, &Cost::throughput_hz,
-                               &Cost::load, &Cost::dynamic_j, &Cost::static_j, &Cost::on_chip_j,
-                               &Cost::memory_j, &Cost::memory_saving}) {
+  for (double Cost::*figure :
+       {&Cost::latency_s, &Cost::judged_latency_s, &Cost::throughput_hz, &Cost::load,
+        &Cost::dynamic_j, &Cost::static_j, &Cost::on_chip_j, &Cost::memory_j, &Cost::memory_saving,
+        &Cost::scrub_duty, &Cost::scrub_j}) {
     this->*figure += (other.*figure - this->*figure) / all;
   }
   for (std::optional<double> Cost::*figure : {&Cost::training_s, &Cost::training_j}) {
@@ -33,9 +49,12 @@ Cost cost_of(const platforms::Design& design, const PlatformRecord& platform) {
   Cost cost;
   cost.latency_s = design.workload.rate_hz ? latency.mean_s : latency.unloaded_s;
   cost.judged_latency_s = design.workload.rate_hz ? latency.p99_s : latency.unloaded_s;
-  cost.throughput_hz = queries / inference.time_s;
+  cost.throughput_hz = queries / elapsed_s(design, inference);
   if (platform.peak_throughput_hz) {
     cost.load = design.workload.rate_hz.value() / *platform.peak_throughput_hz;
+  }
+  if (inference.scrub) {
+    add_scrubs(cost, design, inference);
   }
   cost.dynamic_j = energy.dynamic_j / queries;
   cost.static_j = energy.static_j / queries;

@@ -11,7 +11,7 @@ namespace hdsim::study {
 /// The cost of a point that ran. Energies and latency are those of one inference.
 struct Cost {
   double latency_s = 0;  ///< With an arrival rate the mean, queueing included; else unloaded.
-  double judged_latency_s = 0;  ///< With an arrival rate the 99th percentile; else the same.
+  double judged_latency_s = 0;  ///< With an arrival rate or scrubs, the 99th percentile.
   double throughput_hz = 0;
   /// The arrival rate over the most that the design sustains. Above 1 its queue grows without end.
   double load = 0;
@@ -20,6 +20,8 @@ struct Cost {
   double on_chip_j = 0;
   double memory_j = 0;
   double memory_saving = 0;
+  double scrub_duty = 0;             ///< The share of the time that scrubs take.
+  double scrub_j = 0;                ///< Their share of the dynamic energy.
   std::optional<double> training_s;  ///< Training and retraining, in all.
   std::optional<double> training_j;
 

@@ -14,14 +14,18 @@ namespace {
 void describe_hardware(PointResult& result, const Point& point, platforms::Design design) {
   result.goal = point.goal;
   result.has_chips = point.chips_differ();
+  if (const faultsim::FaultConfig& faults = point.memory.faults;
+      faults.has(faultsim::FaultKind::Upset)) {
+    result.upset = faults.upset;
+  }
   result.first_trial = point.trials.first;
   result.clock_mhz = clock_mhz(design, platforms::Phase::Infer);
   result.max_clock_mhz = max_clock_mhz(design);
   result.footprint = footprint(design);
   result.uncoded_lanes = result.footprint.search_lanes;
-  if (faultsim::ProtectionConfig& protection = design.classifier.protection;
-      scheme_of(protection.scheme).uses_code()) {
-    protection.scheme = faultsim::ProtectionConfig().scheme;
+  result.has_code = scheme_of(design.classifier.protection.scheme).uses_code();
+  if (result.has_code) {
+    design.classifier.protection.scheme = faultsim::ProtectionConfig().scheme;
     result.uncoded_lanes = footprint(design).search_lanes;
   }
 }
@@ -59,8 +63,10 @@ void work_out(PointResult& result, const Study& study, Designer& designer) {
     if (const auto obstacle =
             infeasibility(point, design, index == 0 ? result.footprint : footprint(design))) {
       (ran ? result.doubt : result.infeasibility) = *obstacle;
-    } else if (ran && is_beyond_curve(point)) {
-      result.doubt = "the voltage is below the range of the error-rate curve";
+    } else if (const auto doubt = doubt_of_supply(point); ran && doubt) {
+      result.doubt = *doubt;
+    } else if (result.cost.scrub_duty >= 1) {
+      result.doubt = "a scrub takes longer than memory.upset.scrub_s, and leaves no time to infer";
     }
   }
   if (ran) {

@@ -31,8 +31,10 @@ void for_each_phase(const Results& results, const PhaseVisitor& visit) {
   for (const PointResult& point : results.points) {
     if (point.feasible()) {
       const platforms::Design design = designer.design(results.point(point), *point.model);
-      for (const platforms::PhaseResult& phase : point.platform->simulation.phases) {
-        visit(point, phase, price(design, phase));
+      for (platforms::PhaseResult phase : point.platform->simulation.phases) {
+        const platforms::PhaseEnergy energy = price(design, phase);
+        phase.time_s = elapsed_s(design, phase);
+        visit(point, phase, energy);
       }
     }
   }

@@ -34,11 +34,13 @@ struct PointResult {
   double clean_accuracy = 0;
   double voltage_v = 0;
   std::optional<double> ber;
-  bool has_chips = false;  ///< Whether each trial is a chip of its own.
+  bool has_chips = false;                      ///< Whether each trial is a chip of its own.
+  std::optional<faultsim::UpsetConfig> upset;  ///< With one, each trial is a moment too.
   std::uint64_t first_trial = 0;
   double clock_mhz = 0;
   std::optional<double> max_clock_mhz;
   platforms::Footprint footprint;
+  bool has_code = false;
   std::uint64_t uncoded_lanes = 0;  ///< The search lanes that it would have without check bits.
   std::string infeasibility;
   Judgement judgement;  ///< Shared with the points that differ from it only in their seed.

@@ -161,6 +161,7 @@ class Confirmer {
                                                        Evaluator::Depth depth) const {
     point.engine = EngineKind::Fast;
     point.dataset.spent_seeds = spent_seeds_;
+    point.memory.vulnerability = false;
     const auto with_seed = [&](std::size_t index) {
       Point run = point;
       run.seed = RandomStream(spent_seeds_.front(), "fresh seeds", {index}).next();

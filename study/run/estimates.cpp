@@ -27,7 +27,7 @@ double ResultsSize::add(const Point& point, const InputShape& shape) {
   const bool has_own_timing =
       timings_.insert(std::hash<std::string>()(fingerprint(point, Stage::Timing))).second;
   const double run_bytes = 16e3 + 500 * static_cast<double>(shape.classes) +
-                           100 * most_tallies(point, shape) + (has_own_timing ? 50e3 : 0);
+                           140 * most_tallies(point, shape) + (has_own_timing ? 50e3 : 0);
   return bytes_ += static_cast<double>(point.replicates) * run_bytes;
 }
 
@@ -58,7 +58,7 @@ MemoryNeed memory_need(const Point& point, const InputShape& shape) {
   if (pruned && point.model.prune.metric == hdc::PruneMetric::Greedy) {
     need.job_bytes += kept * dimensions * sizeof(float) + train * dimensions * element_bytes;
   }
-  need.record_bytes = 1400 * most_tallies(point, shape);
+  need.record_bytes = 2100 * most_tallies(point, shape);
   return need;
 }
 

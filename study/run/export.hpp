@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <filesystem>
 
 #include "core/observer.hpp"
@@ -8,9 +9,20 @@
 
 namespace hdsim::study {
 
-/// Trains a study's one model and writes it to `file`, and to `hex_folder` if that is given. Throws
-/// InputError if the study sweeps over several models.
-ModelRecord export_model(const Study& study, const std::filesystem::path& file,
-                         const std::filesystem::path& hex_folder, Observer& observer);
+/// Where to write what; an empty path asks for nothing.
+struct ExportRequest {
+  std::filesystem::path model_file;
+  std::filesystem::path hex_folder{};
+  std::filesystem::path fault_map{};  ///< The lasting faults of the study's first trial.
+};
+
+struct Exported {
+  ModelRecord model;
+  std::size_t faulty_cells = 0;
+};
+
+/// Trains a study's one model and writes it out. Throws InputError if the study sweeps over several
+/// models or, for a map, over anything.
+Exported export_model(const Study& study, const ExportRequest& request, Observer& observer);
 
 }  // namespace hdsim::study

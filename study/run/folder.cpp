@@ -42,7 +42,8 @@ void require_own_study(const std::filesystem::path& file, const std::filesystem:
 
 /// Those that are made for a study, other than its own copy.
 std::vector<std::string> files_of(const ResultsFolder& folder, bool with_traces) {
-  std::vector<std::string> files{"results.csv", "vmin.csv", "chips.csv", "pareto.csv", "best.yaml"};
+  std::vector<std::string> files{"results.csv",       "vmin.csv",   "chips.csv",
+                                 "vulnerability.csv", "pareto.csv", "best.yaml"};
   for (const Output& output : folder.outputs) {
     files.emplace_back(output.file);
   }
@@ -113,6 +114,11 @@ void ResultsFolder::write(const Results& results) const {
   const std::vector<VoltageSweep> sweeps = voltage_sweeps(results);
   write_table_if_any(path / "vmin.csv", vmin_table(results, sweeps));
   write_table_if_any(path / "chips.csv", chips_table(results, sweeps));
+
+  if (!results.points.empty() && results.points.front().model->vulnerability) {
+    write_file(path / "vulnerability.csv",
+               [&](std::ostream& stream) { write_vulnerability_csv(stream, results); });
+  }
 
   Table front{points.columns, {}};
   for (const std::size_t index : pareto_front(results)) {

@@ -80,7 +80,10 @@ void warn_of_results(const Results& results, Observer& observer) {
     if (result.trials->search) {
       at_end_of_curve += is_beyond_curve(point.at_voltage(result.voltage_v - 0.005)) ? 1U : 0U;
       at_end_of_map +=
-          faultsim::at_least(point.memory.map_lowest_v.value_or(0), result.voltage_v) ? 1U : 0U;
+          point.memory.has_map_with_voltages() &&
+                  faultsim::at_least(point.memory.map_lowest_v.value_or(0), result.voltage_v)
+              ? 1U
+              : 0U;
     }
     if (faults.has(faultsim::FaultKind::Map) && !faults.map.shuffle_banks) {
       flips_by_fixed_map = flips_by_fixed_map.value_or(0) + result.total.flips.total();

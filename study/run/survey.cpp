@@ -13,6 +13,11 @@
 namespace hdsim::study {
 namespace {
 
+std::size_t kept_dimensions(const Point& point, const InputShape& shape) {
+  return point.import.empty() ? hdc::kept_count(point.model.prune, shape.dimensions)
+                              : shape.dimensions;
+}
+
 void check_size(const Study& study, const Point& point, const InputShape& shape) {
   const Location where{study.file()};
   if (shape.dimensions > max_dimensions) {
@@ -26,6 +31,39 @@ void check_size(const Study& study, const Point& point, const InputShape& shape)
                      fmt::format("{} dimensions are too many for {}-bit words and {}-bit "
                                  "queries, whose dot product must fit 64 bits; the most is {}",
                                  shape.dimensions, bits, shape.query_bits, most));
+  }
+}
+
+void check_named_cells(const Point& point, const InputShape& shape) {
+  const faultsim::MapConfig& map = point.memory.faults.map;
+  if (!map.named) {
+    return;
+  }
+  if (map.shuffle_banks || map.unpair) {
+    throw InputError({point.memory.map_file},
+                     "memory.map.shuffle_banks and unpair need a map of banks and rows");
+  }
+  const std::size_t dimensions = kept_dimensions(point, shape);
+  for (const faultsim::NamedFault& fault : *map.named) {
+    const auto require = [&](std::string_view column, std::uint64_t value, std::uint64_t count) {
+      if (value >= count) {
+        throw InputError(
+            {point.memory.map_file, fault.line},
+            fmt::format("{} counts from 0, and here only to {}, not {}", column, count - 1, value));
+      }
+    };
+    if (!point.memory.lowers(fault.site)) {
+      throw InputError({point.memory.map_file, fault.line},
+                       fmt::format("memory.sites does not have {}", name_of(fault.site)));
+    }
+    const bool is_class = fault.site == faultsim::Site::Classes;
+    require("class", fault.class_index, is_class ? shape.classes : 1);
+    // The size of the items is known only once the model is pruned.
+    if (fault.site != faultsim::Site::Items) {
+      require("dimension", fault.dimension, dimensions);
+      require("bit", fault.is_check_bit ? 0 : fault.bit,
+              is_class ? point.model.quantizer.bits : shape.query_bits);
+    }
   }
 }
 
@@ -47,10 +85,8 @@ void check_memory(const Study& study, const InputShape& shape, const MemoryNeed&
 }
 
 void check_duration(const Study& study, const Point& point, const InputShape& shape) {
-  const bool trains = point.import.empty();
-  const platforms::Design design = design_without_encoder(
-      point, shape,
-      trains ? hdc::kept_count(point.model.prune, shape.dimensions) : shape.dimensions);
+  const platforms::Design design =
+      design_without_encoder(point, shape, kept_dimensions(point, shape));
   if (logic_shortfall(design)) {
     return;  // It will not run.
   }
@@ -84,6 +120,7 @@ Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs, double
     const InputShape shape = inputs.shape(point);
     check_size(study, point, shape);
     check_duration(study, point, shape);
+    check_named_cells(point, shape);
     MemoryNeed need = memory_need(point, shape);
     need.results_bytes = greatest.results_bytes = results.add(point, shape);
     for (const MemoryNeed& each : {need, greatest}) {

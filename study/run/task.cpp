@@ -58,9 +58,11 @@ std::string TaskPerformer::perform(const Task& task) {
   }
 
   if (!tested_ || &tested_->model != &model) {
-    tested_.emplace(model, *model.queries, model.input->test_labels());
+    tested_.emplace(model, *model.queries, model.input->test_labels(),
+                    model.input->test_features());
     if (model.validation) {
-      validated_.emplace(model, *model.validation, model.input->data->validation.labels);
+      validated_.emplace(model, *model.validation, model.input->data->validation.labels,
+                         &model.input->data->validation.features);
     }
   }
   std::vector<TrialsRecord> records;

@@ -56,7 +56,7 @@ Tally tally_without_faults(std::span<const Label> labels, std::span<const Label>
 }
 
 /// Adds to a model's record how it answers without faults.
-void examine(const PreparedModel& model, ModelRecord& record) {
+void examine(const PreparedModel& model, const MemorySettings& memory, ModelRecord& record) {
   const Input& input = *model.input;
   const hdc::Searcher searcher(model.trained->quantized, record.shape.query_bits);
   const std::vector<Label> predictions = searcher.predict(*model.queries);
@@ -66,6 +66,11 @@ void examine(const PreparedModel& model, ModelRecord& record) {
   if (model.validation) {
     record.clean.validation =
         tally_without_faults(input.data->validation.labels, searcher.predict(*model.validation));
+  }
+  if (memory.vulnerability) {
+    record.vulnerability = vulnerability_of(
+        faultsim::Baseline(model.trained->quantized, *model.queries, input.test_labels()),
+        memory.protection.norms);
   }
   if (input.data) {
     record.class_names = input.data->class_names;
@@ -192,7 +197,7 @@ void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>
              encoding.input,
              pruned(encoding.test, record),
              pruned(encoding.validation, record)},
-            record);
+            point.memory, record);
 
     const std::scoped_lock lock(turn);
     learned_[model.key] = {std::move(record), std::move(trained)};

@@ -1,6 +1,18 @@
 #include "study/simulate/campaign.hpp"
 
+#include "study/simulate/design.hpp"
+
 namespace hdsim::study {
+
+faultsim::Sites Subject::sites(const Point& point) const {
+  // An encoder is slow to draw.
+  const platforms::Design design =
+      point.memory.lowers(faultsim::Site::Items)
+          ? model.design(point)
+          : design_without_encoder(point, model.record.shape, model.record.dimensions());
+  return {models::Blocks(design.platform.accelerator, design.classifier).lowered_sites(),
+          design.classifier.encoder, features};
+}
 
 void Campaign::extend(std::size_t trials) {
   for (const auto& done = records_.front().outcomes; done.size() < trials;) {

@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "faultsim/baseline.hpp"
+#include "faultsim/query_path.hpp"
 #include "study/simulate/platform_run.hpp"
 
 namespace hdsim::study {
@@ -11,12 +11,17 @@ namespace hdsim::study {
 /// A model on trial, with its fault-free answers to the test rows or to the validation rows.
 struct Subject {
   Subject(const PreparedModel& prepared, const hdc::Hypervectors& queries,
-          std::span<const Label> labels)
+          std::span<const Label> labels, const Matrix<Feature>* samples)
       : model(prepared),
+        features(samples),
         baseline(prepared.trained->quantized, queries, labels),
         confusion(labels, baseline.predictions) {}
 
+  /// The memories that fail at a point, in the banks that its platform has.
+  [[nodiscard]] faultsim::Sites sites(const Point& point) const;
+
   const PreparedModel& model;
+  const Matrix<Feature>* features;  ///< Null if the queries are known only encoded.
   faultsim::Baseline baseline;
   faultsim::Confusion confusion;
 };

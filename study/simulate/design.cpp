@@ -15,6 +15,9 @@ platforms::Design design_without_encoder(const Point& point, const InputShape& s
   design.platform = point.platform;
   design.workload = point.workload;
   design.memory_voltage_v = point.voltage_v();
+  if (point.memory.faults.has(faultsim::FaultKind::Upset)) {
+    design.scrub_s = point.memory.faults.upset.scrub_s;
+  }
 
   models::ClassifierConfig& classifier = design.classifier;
   classifier.classes = shape.classes;
@@ -23,6 +26,7 @@ platforms::Design design_without_encoder(const Point& point, const InputShape& s
   classifier.quantizer = point.model.quantizer;
   classifier.protection = point.memory.protection;
   classifier.seed = point.seed;
+  classifier.sites = point.memory.sites;
   if (point.import.empty()) {
     classifier.training = point.model.training;
   }
@@ -73,7 +77,7 @@ std::optional<std::string> memory_shortfall(const Point& point) {
     return std::nullopt;
   }
   if (const auto& end_v = point.memory.map_lowest_v;
-      end_v && !faultsim::at_least(supply_v, *end_v)) {
+      end_v && point.memory.has_map_with_voltages() && !faultsim::at_least(supply_v, *end_v)) {
     return fmt::format("the map {} does not say what fails below {} V",
                        point.memory.map_file.filename().string(),
                        std::min(*end_v, technology.nominal_v));
@@ -95,6 +99,17 @@ bool is_beyond_curve(const Point& point) {
   const double supply_v = point.voltage_v();
   return point.ber() && !faultsim::at_least(supply_v, point.platform.technology.nominal_v) &&
          point.platform.curve.ends_above(supply_v);
+}
+
+std::optional<std::string> doubt_of_supply(const Point& point) {
+  if (is_beyond_curve(point)) {
+    return "the voltage is below the range of the error-rate curve";
+  }
+  if (!point.ber() && !point.memory.has_map_with_voltages() &&
+      !faultsim::at_least(point.voltage_v(), point.platform.technology.nominal_v)) {
+    return "none of memory.faults says what fails at a lowered voltage; add transient or permanent";
+  }
+  return std::nullopt;
 }
 
 Point at_found_voltage(const Point& point, const TrialsRecord& trials) {

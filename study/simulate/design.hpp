@@ -35,9 +35,12 @@ class Designer {
 /// does not say what happens to it.
 [[nodiscard]] std::optional<std::string> memory_shortfall(const Point& point);
 
-/// Whether the memory's supply is lowered past the end of its curve. Such a point is simulated, but
-/// nothing vouches for its figures.
+/// Whether the memory's supply is lowered past the end of its curve.
 [[nodiscard]] bool is_beyond_curve(const Point& point);
+
+/// Why nothing vouches for a point's figures at its supply, though it is simulated: it is beyond
+/// its curve, or has no fault that follows the voltage.
+[[nodiscard]] std::optional<std::string> doubt_of_supply(const Point& point);
 
 /// `point` at the voltage that its search found, if it had one.
 [[nodiscard]] Point at_found_voltage(const Point& point, const TrialsRecord& trials);

@@ -13,7 +13,7 @@ namespace {
 class DirectCampaign : public Campaign {
  public:
   DirectCampaign(const Subject& subject, std::span<const Point> points, std::size_t threads)
-      : Campaign(subject, points), threads_(threads) {
+      : Campaign(subject, points), threads_(threads), sites_(subject.sites(point_)) {
     for (const Point& point : points) {
       protections_.push_back(point.memory.protection);
     }
@@ -26,7 +26,8 @@ class DirectCampaign : public Campaign {
  private:
   void add_runners(std::size_t threads) {
     while (runners_.size() < threads) {
-      runners_.emplace_back(subject_.baseline, point_.fault_config(), protections_, point_.seed);
+      runners_.emplace_back(subject_.baseline, point_.fault_config(), protections_, point_.seed,
+                            sites_);
     }
   }
 
@@ -50,6 +51,7 @@ class DirectCampaign : public Campaign {
   }
 
   std::size_t threads_;
+  faultsim::Sites sites_;
   std::vector<faultsim::ProtectionConfig> protections_;
   std::deque<faultsim::TrialRunner> runners_;  ///< One for each thread that has had work.
 };
@@ -74,7 +76,8 @@ class PlatformCampaign : public Campaign {
       faultsim::TrialOutcome outcome;
       outcome.flips = trial.flips;
       for (std::size_t query = 0; query < clean.labels.size(); ++query) {
-        outcome.record(clean.labels[query], clean.predictions[query], trial.predictions.at(query));
+        outcome.record(clean.labels[query], clean.predictions[query], trial.predictions.at(query),
+                       trial.alarms.at(query));
       }
       add_trial(0, outcome, trial.predictions);
     }

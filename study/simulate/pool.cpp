@@ -93,6 +93,14 @@ Estimate Pool::loss() const {
 
 Estimate Pool::yield(double max_loss) const { return chip_yield(outcomes(), max_loss, unit()); }
 
+Estimate Pool::silent_rate() const {
+  return faultsim::silent_rate(outcomes(), seeds_.front()->sampling);
+}
+
+Estimate Pool::uncorrectable_words() const {
+  return faultsim::uncorrectable_words(outcomes(), unit());
+}
+
 std::vector<Recall> Pool::recalls() const {
   std::vector<Recall> recalls;
   for_each_answer([&](Label label, Label predicted, double count) {

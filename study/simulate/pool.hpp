@@ -37,6 +37,8 @@ class Pool {
   /// These cover the draw of the faults alone.
   [[nodiscard]] faultsim::Estimate loss() const;
   [[nodiscard]] faultsim::Estimate yield(double max_loss) const;
+  [[nodiscard]] faultsim::Estimate silent_rate() const;
+  [[nodiscard]] faultsim::Estimate uncorrectable_words() const;
 
   /// By label. Empty for a store of release 0.1, as are the three below.
   [[nodiscard]] std::vector<Recall> recalls() const;

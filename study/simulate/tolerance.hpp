@@ -23,7 +23,8 @@ struct Tolerance {
   Tolerance(const Goal& goal, const Marks& marks);
 
   [[nodiscard]] bool admits(const Pool& trials) const { return shortfall(trials, End::Worse) == 0; }
-  /// A point of accuracy weighs as much as a tenth of the chips, or of a class.
+  /// A point of accuracy weighs as much as a tenth of the chips, or of a class, and as a
+  /// silent rate of ten times the goal's.
   [[nodiscard]] double shortfall(const Pool& trials, End end) const;
 
   double loss;  ///< Negative if the model misses the goal even without faults.
@@ -31,6 +32,7 @@ struct Tolerance {
   /// Where the chips are all alike, the mean decides for all of them.
   std::optional<double> min_yield;
   std::optional<double> min_recall;
+  std::optional<double> max_silent_rate;
 };
 
 }  // namespace hdsim::study

@@ -12,7 +12,7 @@ namespace hdsim::study {
 namespace {
 
 bool is_vouched_for(const Point& point) {
-  return !memory_shortfall(point) && !is_beyond_curve(point);
+  return !memory_shortfall(point) && !doubt_of_supply(point);
 }
 
 // Voltages are whole numbers of 5 mV steps.

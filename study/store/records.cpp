@@ -12,7 +12,9 @@ NLOHMANN_JSON_SERIALIZE_ENUM(SamplingUnit, {{SamplingUnit::Inference, "inference
                                             {SamplingUnit::Chip, "chip"},
                                             {SamplingUnit::Nothing, "nothing"}})
 HDSIM_JSON(Sampling, unit, expected_flips)
-HDSIM_JSON(TrialOutcome, inferences, clean_correct, broken, mended, changed, flips)
+HDSIM_JSON(TrialOutcome, inferences, clean_correct, broken, mended, changed, flips, alarms,
+           changed_flagged, changed_silent)
+HDSIM_JSON(Vulnerability, flips, changed)
 HDSIM_JSON(Confusion, classes)
 HDSIM_JSON(SafeVoltage, value_v, low_v, high_v)
 
@@ -29,7 +31,7 @@ HDSIM_JSON(InputShape, features, classes, train_samples, test_samples, dimension
 HDSIM_JSON(Tally, sampling, outcomes, confusion)
 HDSIM_JSON(Tallies, sampling, outcomes, confusion, validation)
 HDSIM_JSON(ModelRecord, data_sha256, shape, kept, epochs, accuracy, agreement, encoder, class_names,
-           clean)
+           clean, vulnerability)
 HDSIM_JSON(VoltageSearchRecord, voltage_v, safe, inferences)
 HDSIM_JSON(TrialsRecord, sampling, outcomes, confusion, validation, predictions_hash, search)
 HDSIM_JSON(RunRecords, model, trials, platform)

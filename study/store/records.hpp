@@ -11,6 +11,7 @@
 #include "faultsim/outcome.hpp"
 #include "faultsim/safe_voltage.hpp"
 #include "faultsim/statistics.hpp"
+#include "faultsim/vulnerability.hpp"
 #include "hdc/config.hpp"
 #include "hdc/hypervectors.hpp"
 #include "platforms/results.hpp"
@@ -58,6 +59,7 @@ struct ModelRecord {
   std::optional<hdc::EncoderConfig> encoder{};
   std::vector<std::string> class_names{};  ///< An imported model's classes have only numbers.
   Tallies clean{};
+  std::optional<faultsim::Vulnerability> vulnerability{};  ///< On the test rows, if asked for.
 
   [[nodiscard]] std::size_t dimensions() const {
     return kept.empty() ? shape.dimensions : kept.size();

@@ -237,7 +237,7 @@ TEST_CASE("only a cell that could be read two ways depends on the file's decimal
 
 NumericTable read_curve(const std::string& text) {
   const ScratchFolder folder;
-  return read_numeric_table(folder.write("curve.csv", text),
+  return read_numeric_table(read_file(folder.write("curve.csv", text)),
                             {{{"voltage", "vdd"}}, {{"ber"}}, {{"chips"}, false}});
 }
 

@@ -1,8 +1,10 @@
 #include <doctest/doctest.h>
 
+#include "faultsim/defects.hpp"
 #include "faultsim/fault_source.hpp"
 #include "faultsim/guard.hpp"
 #include "faultsim/trial_runner.hpp"
+#include "faultsim/upsets.hpp"
 #include "tests/faultsim/fixtures.hpp"
 #include "tests/faultsim/plain_memory.hpp"
 #include "tests/support/simd_targets.hpp"
@@ -31,6 +33,27 @@ hdc::Score plain_score(const hdc::HypervectorView& query, std::span<const hdc::W
   return score;
 }
 
+/// Those of a map, defects and upsets.
+std::vector<MappedCell> listed_cells(const Layout& layout, const FaultConfig& faults,
+                                     std::uint64_t trial) {
+  std::vector<MappedCell> cells = FaultMap(layout, faults, engines_seed).cells(trial);
+  if (faults.has(FaultKind::Defect)) {
+    std::ranges::copy(draw_defects({layout, {}}, faults.defect, {engines_seed, "defects", {trial}}),
+                      std::back_inserter(cells));
+  }
+  if (faults.has(FaultKind::Upset)) {
+    std::ranges::copy(draw_upsets({layout, {}}, faults.upset, {engines_seed, "upsets", {trial}}),
+                      std::back_inserter(cells));
+  }
+  // A safe supply spares the faults of a map, but no defect and no upset.
+  std::erase_if(cells, [&](const MappedCell& fault) {
+    const NamedFault name = name_cell(layout, Site::Classes, fault.cell);
+    return fault.follows_supply && !name.is_check_bit &&
+           name.bit + layout.safe_word_bits >= layout.word_bits;
+  });
+  return cells;
+}
+
 /// Stores, corrupts, recovers and scores a bit at a time, and holds the guard to that on the way.
 TrialResult plain_trial(const Baseline& baseline, const FaultConfig& faults,
                         const ProtectionConfig& protection, std::uint64_t trial) {
@@ -41,6 +64,7 @@ TrialResult plain_trial(const Baseline& baseline, const FaultConfig& faults,
   Guard guard(layout, protection, engines_seed);
   Matrix<hdc::Score> scores(baseline.queries.rows(), model.classes());
   TrialResult result;
+  result.alarms.resize(scores.rows());
   FlipCounts guard_flips;
 
   for (std::size_t index = 0; index < model.classes(); ++index) {
@@ -53,7 +77,7 @@ TrialResult plain_trial(const Baseline& baseline, const FaultConfig& faults,
     const BitString* partial = guard.watched(trial, index);
     Bits watched = partial != nullptr ? spread_bits(partial->bytes(), stored.size(), 0)
                                       : Bits(stored.size(), 1);
-    for (const MappedCell& fault : FaultMap(layout, faults, engines_seed).cells(trial)) {
+    for (const MappedCell& fault : listed_cells(layout, faults, trial)) {
       if (fault.effect != MapEffect::Flip && fault.cell / stored.size() == index) {
         watched[fault.cell % stored.size()] = 0;
       }
@@ -65,9 +89,11 @@ TrialResult plain_trial(const Baseline& baseline, const FaultConfig& faults,
       std::vector<std::uint8_t> bits = encoded;
       const auto flipped = source.flips(read, bits);
       std::ranges::transform(bits, flipped, bits.begin(), std::bit_xor<std::uint8_t>());
-      const auto words =
-          plain.recover(model.dimensions(), stored, spread_bits(flipped, stored.size(), 0), watched,
-                        result.outcome.flips);
+      FlipCounts counts;
+      const auto words = plain.recover(model.dimensions(), stored,
+                                       spread_bits(flipped, stored.size(), 0), watched, counts);
+      result.outcome.flips += counts;
+      result.alarms[query] = result.alarms[query] || counts.masked > 0 || counts.detected > 0;
       hdc::Score& score = scores.row(query)[index];
       score = plain_score(baseline.queries.row(query), words, model.bits);
 
@@ -85,7 +111,7 @@ TrialResult plain_trial(const Baseline& baseline, const FaultConfig& faults,
   for (std::size_t query = 0; query < scores.rows(); ++query) {
     result.predictions.push_back(hdc::best_class(scores.row(query)));
     result.outcome.record(baseline.labels[query], baseline.predictions[query],
-                          result.predictions.back());
+                          result.predictions.back(), result.alarms[query]);
   }
   return result;
 }
@@ -102,6 +128,7 @@ TrialOutcome check_agreement(const Workload& workload, const FaultConfig& faults
          faults.ber, ", protection ", index);
     const TrialResult expected = plain_trial(baseline, faults, protections[index], trial);
     CHECK(results[index].predictions == expected.predictions);
+    CHECK(results[index].alarms == expected.alarms);
     CHECK(results[index].outcome == expected.outcome);
     total += expected.outcome;
   }
@@ -141,20 +168,29 @@ std::vector<FaultConfig> every_fault_model(double ber) {
   }
   FaultConfig map = mapped(rows, {16, 16}, 0.5);
   map.ber = ber;
+  map.defect = {DefectShape::Row, 2, DefectEffect::Flip};
+  map.upset = {2, ber, 3};
 
   std::vector<FaultConfig> models;
   using enum FaultKind;
-  for (const std::vector<FaultKind>& kinds : std::vector<std::vector<FaultKind>>{
-           {Transient}, {Permanent}, {Map}, {Transient, Permanent, Map}}) {
+  for (const std::vector<FaultKind>& kinds :
+       std::vector<std::vector<FaultKind>>{{Transient},
+                                           {Permanent},
+                                           {Map},
+                                           {Defect},
+                                           {Upset},
+                                           {Transient, Permanent, Map, Defect, Upset}}) {
     FaultConfig faults = map;
     faults.kinds = kinds;
     models.push_back(faults);
     faults.one_to_zero_share = 0.8;
     faults.map.effect = MapEffect::StuckAtZero;
+    faults.defect = {DefectShape::Cell, 40, DefectEffect::StuckAtZero};
     faults.bit_positions = {0};
     models.push_back(faults);
     faults.bit_positions.clear();
     faults.clustering = 3;
+    faults.defect = {DefectShape::Column, 9, DefectEffect::StuckAtOne};
     faults.map.shuffle_banks = true;
     models.push_back(faults);
   }
@@ -235,6 +271,30 @@ TEST_CASE("a trial can be run alone, again and in parts") {
       CHECK(joined.predictions == whole.predictions);
     }
   }
+}
+
+TEST_CASE("a map of a trial's lasting faults gives its answers again") {
+  const Workload workload(4, 131, 5, 1, 12);
+  const Baseline baseline = workload.baseline();
+  const Sites sites{{{}, {Site::Query}}};
+  std::uint64_t changed = 0;
+  for (const FaultConfig& faults : every_fault_model(0.03)) {
+    for (const ProtectionConfig& protection : every_variant()) {
+      TrialRunner runner(baseline, faults, {&protection, 1}, 1, sites);
+      FaultConfig replay = faults;
+      std::erase_if(replay.kinds, [](FaultKind kind) { return kind != FaultKind::Transient; });
+      replay.kinds.push_back(FaultKind::Map);
+      replay.map = {.faults = {},
+                    .named = std::make_shared<std::vector<NamedFault>>(runner.lasting_faults(2))};
+      const TrialResult drawn = runner.run(2).front();
+      const TrialResult mapped =
+          TrialRunner(baseline, replay, {&protection, 1}, 1, sites).run(2).front();
+      CHECK(mapped.predictions == drawn.predictions);
+      CHECK(mapped.outcome == drawn.outcome);
+      changed += drawn.outcome.changed;
+    }
+  }
+  CHECK(changed > 100);
 }
 
 TEST_CASE("protections of one stored width see the same flips, together or apart") {

@@ -54,7 +54,6 @@ TEST_CASE("a chip keeps its faults between queries and as the voltage falls") {
     for (const double ber : {1e-4, 1e-3, 1.2e-3, 0.03}) {
       FaultConfig faults = faults_at(ber, {FaultKind::Permanent});
       faults.clustering = clustering;
-      faults.bank = {64, 16};
       faults.one_to_zero_share = 0.7;
       FilledMemory memory(bytes_layout, faults);
       const Cells cells = memory.flips(2);
@@ -98,31 +97,6 @@ TEST_CASE("combined faults are the union of each kind alone") {
   FilledMemory memory(bytes_layout, faults);
   CHECK(memory.flips(1, 2) == both);
   CHECK(memory.expected_flips() == doctest::Approx(bytes_layout_cells * (1 - 0.99 * 0.96)));
-}
-
-TEST_CASE(
-    "clustering keeps the mean rate and leaves the negative binomial's share of clean banks") {
-  constexpr std::uint64_t chips = 40;
-  constexpr double banks = chips * 256;
-  for (const FaultKind kind : {FaultKind::Transient, FaultKind::Permanent}) {
-    FaultConfig faults = faults_at(0.002, {kind});
-    faults.clustering = 4;
-    faults.bank = {64, 16};
-    FilledMemory memory(bytes_layout, faults);
-    double flips = 0;
-    double banks_hit = 0;
-    for (std::uint64_t chip = 0; chip < chips; ++chip) {
-      Cells cells = memory.flips(chip);
-      flips += static_cast<double>(cells.size());
-      const auto same_bank = [](Cell a, Cell b) { return a / 1024 == b / 1024; };
-      banks_hit +=
-          static_cast<double>(std::unique(cells.begin(), cells.end(), same_bank) - cells.begin());
-    }
-    const double mean = 1024 * 0.002;
-    CHECK(std::abs(flips - banks * mean) < 4 * std::sqrt(banks * (mean + 4 * mean * mean)));
-    CHECK(binomial_z(banks - banks_hit, banks, std::pow(1 + 4 * mean, -0.25)) < 4);
-    CHECK(memory.expected_flips() == doctest::Approx(256 * mean));
-  }
 }
 
 TEST_CASE("faults spare the safe bits and keep to chosen positions") {
@@ -187,14 +161,13 @@ TEST_CASE("the stream is the one that its version names, on every SIMD target") 
       for (const double clustering : {0.0, 2.0}) {
         FaultConfig faults = faults_at(ber, {FaultKind::Transient, FaultKind::Permanent});
         faults.clustering = clustering;
-        faults.bank = {64, 16};
         for (const Cell cell : FilledMemory(Layout(3, 2000, 7, {}), faults).flips(5, 9)) {
           digest = digest * 1'000'003 + cell;
         }
       }
     }
-    CHECK(stream_version == 1);
-    CHECK(digest == 339565187718906855U);
+    CHECK(stream_version == 2);
+    CHECK(digest == 3904904097132564038U);
   });
 }
 

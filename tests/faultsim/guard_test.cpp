@@ -62,8 +62,8 @@ void check_secded(unsigned bits, int ecc_bits) {
   for (std::size_t first = 0; first < memory.layout.stored_bits(); ++first) {
     failures += memory.read({first}) != words || memory.flips != FlipCounts{.corrected = 1};
     for (std::size_t second = 0; second < first; ++second) {
-      failures +=
-          memory.read({first, second}) != zeros || memory.flips != FlipCounts{.detected = 2};
+      failures += memory.read({first, second}) != zeros ||
+                  memory.flips != FlipCounts{.detected = 2, .uncorrectable = 1};
     }
   }
   CHECK(failures == 0);
@@ -93,10 +93,10 @@ TEST_CASE("at one bit, either masking drops the dimension") {
 TEST_CASE("parity sees odd errors, its own bit's too, and misses even ones") {
   GuardedClass memory({5, -6, 7}, 8, {.scheme = Protection::Parity, .ecc_bits = 16});
   CHECK(memory.read({9}) == Words{0, 0, 7});
-  CHECK(memory.flips == FlipCounts{.detected = 1});
+  CHECK(memory.flips == FlipCounts{.detected = 1, .uncorrectable = 1});
   CHECK(memory.read({25}) == Words{5, -6, 0});
   CHECK(memory.read({1, 8}) == Words{7, -5, 7});
-  CHECK(memory.flips == FlipCounts{.silent = 2});
+  CHECK(memory.flips == FlipCounts{.silent = 2, .uncorrectable = 1});
 }
 
 TEST_CASE("SECDED has the textbook sizes") {
@@ -129,7 +129,7 @@ TEST_CASE("SECDED miscorrects a triple error") {
   // The first data bit's syndrome is 00111, which the first three check bits make together.
   GuardedClass memory({4}, 8, {.scheme = Protection::Secded});
   CHECK(memory.read({8, 9, 10}) == Words{5});
-  CHECK(memory.flips == FlipCounts{.silent = 3});
+  CHECK(memory.flips == FlipCounts{.silent = 3, .uncorrectable = 1});
 }
 
 TEST_CASE("Razor flags the share of the flips that it covers") {

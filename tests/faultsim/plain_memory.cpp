@@ -101,6 +101,7 @@ void PlainMemory::decode(Bits& bits, const Bits& flipped, Bits& zeroed, FlipCoun
         corrects = true;
       }
     }
+    counts.uncorrectable += flips > (scheme_ == Protection::Secded ? 1 : 0) ? 1 : 0;
     if (syndrome != 0 && !corrects) {
       counts.detected += flips;
       std::fill_n(&zeroed[first / word_bits_], (end - first) / word_bits_, 1);

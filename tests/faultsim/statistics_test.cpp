@@ -77,12 +77,12 @@ Trials run_until_settled(const DrawTrial& draw, RandomStream& stream, const Samp
 
 TEST_CASE("an outcome pairs each answer with the clean one") {
   TrialOutcome outcome;
-  outcome.record(0, 0, 0);
-  outcome.record(0, 0, 1);
+  outcome.record(0, 0, 0, true);
+  outcome.record(0, 0, 1, true);
   outcome.record(0, 0, 2);
   outcome.record(0, 1, 0);
   outcome.record(0, 1, 2);
-  CHECK(outcome == TrialOutcome{5, 3, 2, 1, 4, {}});
+  CHECK(outcome == TrialOutcome{5, 3, 2, 1, 4, {}, 2, 1, 3});
   CHECK(outcome.correct() == 2);
   CHECK(outcome.loss() == 0.2);
 }

@@ -19,7 +19,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (split == std::string_view::npos) {
     tests::parse_or_refuse(load);
     tests::parse_or_refuse([&] {
-      return read_numeric_table(config.files.train,
+      return read_numeric_table(read_file(config.files.train),
                                 {{{"x"}, true, {{"mV", 1e3}, {"%", 100}}}, {{"z"}, false}});
     });
   } else {

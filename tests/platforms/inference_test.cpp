@@ -28,13 +28,17 @@ std::uint64_t check_engines_agree(Bench& bench, const FaultConfig& faults,
   const platforms::Simulation sockets = simulate_inference(bench.design, job, full_run);
 
   const faultsim::Baseline baseline(bench.trained.quantized, bench.queries, bench.test.labels);
-  faultsim::TrialRunner runner(baseline, faults, {&protection, 1}, bench.design.classifier.seed);
+  faultsim::TrialRunner runner(
+      baseline, faults, {&protection, 1}, bench.design.classifier.seed,
+      {models::Blocks(bench.hardware(), bench.design.classifier).lowered_sites(),
+       bench.design.classifier.encoder, &bench.test.features});
   std::uint64_t flips = 0;
   REQUIRE(sockets.trials.size() == 2);
   for (std::size_t trial = 0; trial < 2; ++trial) {
     const faultsim::TrialResult direct = runner.run(3 + trial).front();
     CHECK(sockets.trials[trial].predictions == direct.predictions);
     CHECK(sockets.trials[trial].flips == direct.outcome.flips);
+    CHECK(sockets.trials[trial].alarms == direct.alarms);
     flips += direct.outcome.flips.total();
   }
   return flips;
@@ -104,6 +108,69 @@ TEST_CASE("both engines agree for every fault model and option of protection") {
       CHECK(check_engines_agree(bench, models[model], protection) > 0);
     }
   }
+}
+
+std::vector<FaultConfig> placed_faults() {
+  std::vector<FaultConfig> models(5, at_rate(0.002, {FaultKind::Defect}));
+  models[0].defect = {faultsim::DefectShape::Cell, 30, faultsim::DefectEffect::Flip};
+  models[1].defect = {faultsim::DefectShape::Row, 2, faultsim::DefectEffect::StuckAtZero};
+  models[2].defect = {faultsim::DefectShape::Column, 2, faultsim::DefectEffect::StuckAtOne};
+  models[3].kinds = {FaultKind::Upset};
+  models[3].upset = {2, 0.01, 2};
+  models[4].kinds = {FaultKind::Transient, FaultKind::Permanent};
+  models[4].clustering = 2;
+  return models;
+}
+
+TEST_CASE("both engines agree on defects, upsets and clusters in every site" *
+          doctest::test_suite("slow")) {
+  using enum faultsim::Site;
+  for (const auto& kind : names(hdc::EncoderKind{})) {
+    hdc::ModelConfig model =
+        small_model(kind.value == hdc::EncoderKind::Banded ? 1 : 5, kind.value);
+    model.prune.fraction = 0.3;
+    Bench bench(model, {.queries = 12});
+    bench.hardware().memory.interleave = 2;
+    for (const auto& sites : {std::vector{Classes, Items, Query}, {Items}, {Query}}) {
+      bench.design.classifier.sites = sites;
+      for (const auto& scheme : std::span(names(Protection{})).first(sites.size() > 1 ? 5 : 1)) {
+        std::uint64_t flips = 0;
+        for (const FaultConfig& faults : placed_faults()) {
+          INFO(kind.name, " with ", scheme.name, " and ", name_of(faults.kinds.front()));
+          flips += check_engines_agree(bench, faults, {.scheme = scheme.value});
+        }
+        CHECK(flips > 100);
+      }
+    }
+  }
+}
+
+TEST_CASE("a scrub corrects through SECDED, and otherwise loads each lowered site again") {
+  Bench bench(small_model(8));
+  bench.design.scrub_s = 1;
+  const auto scrub = [&] {
+    const platforms::Scrub once = bench.infer().phases.at(0).scrub.value();
+    platforms::PhaseResult phase;
+    phase.modules = once.modules;
+    return phase;
+  };
+  const std::uint64_t port_bits = bench.hardware().memory.port_bits;
+  const platforms::PhaseResult reload = scrub();
+  CHECK(count_of(reload, "memory", "write") == 5 * ceil_div(2000, port_bits));
+  CHECK(count_of(reload, "memory", "read") == 0);
+  CHECK(activity(reload, "ddr").busy_ps > 0);
+
+  bench.design.classifier.protection.scheme = Protection::Secded;
+  const platforms::PhaseResult corrected = scrub();
+  CHECK(count_of(corrected, "memory", "read") == 5 * ceil_div(3250, port_bits));
+  CHECK(count_of(corrected, "memory", "write") == 5 * ceil_div(3250, port_bits));
+  CHECK(activity(corrected, "ddr").busy_ps == 0);
+
+  // The 261 signs fit one piece of 40 bytes.
+  bench.design.classifier.sites = {faultsim::Site::Items};
+  const platforms::PhaseResult items = scrub();
+  CHECK(count_of(items, "encoder", "item_write") == ceil_div(320, port_bits));
+  CHECK(count_of(items, "memory", "write") == 0);
 }
 
 TEST_CASE("time and counts do not depend on the faults") {
