@@ -23,6 +23,7 @@ struct Arguments {
 
   std::string hex_folder;
   std::string fault_map;
+  std::string rtl_folder;
 
   std::string baseline;
   bool update = false;

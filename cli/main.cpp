@@ -107,10 +107,12 @@ class CommandLine {
 
     CLI::App& exporting =
         add_with_study("export", export_model, "Train a study's model and write it out",
-                       "export out/best.yaml -o model.npz --hex rtl");
+                       "export out/best.yaml -o model.npz --rtl chip");
     add_output(exporting, "The model file", "NPZ");
     add_option(exporting, "--hex", "DIR", arguments_.hex_folder,
                "Write $readmemh images and expected answers");
+    add_option(exporting, "--rtl", "DIR", arguments_.rtl_folder,
+               "Write the RTL with its images, a bench and a Makefile");
     add_option(exporting, "--faults", "CSV", arguments_.fault_map,
                "Write the lasting faults of the trial first_trial as a map");
 

@@ -2,6 +2,7 @@
 #include <csignal>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include "cli/commands.hpp"
@@ -78,19 +79,20 @@ ExitStatus report(const Arguments& arguments) {
 }
 
 ExitStatus export_model(const Arguments& arguments) {
-  if (arguments.output.empty() && arguments.hex_folder.empty() && arguments.fault_map.empty()) {
-    throw InputError({}, "export needs one of --output, --hex and --faults");
+  std::vector written{arguments.output, arguments.hex_folder, arguments.rtl_folder};
+  std::erase(written, "");
+  if (written.empty() && arguments.fault_map.empty()) {
+    throw InputError({}, "export needs one of --output, --hex, --rtl and --faults");
   }
   Console console;
   const study::Study study = console.load_study(arguments);
   const auto [model, faulty_cells] = study::export_model(
-      study, {arguments.output, arguments.hex_folder, arguments.fault_map}, console);
-  if (const std::string& written =
-          arguments.output.empty() ? arguments.hex_folder : arguments.output;
-      !written.empty()) {
+      study, {arguments.output, arguments.hex_folder, arguments.fault_map, arguments.rtl_folder},
+      console);
+  if (!written.empty()) {
     fmt::print("Wrote {}: {} classes of {} dimensions, {:.2f}% accurate on its {} queries\n",
-               written, model.shape.classes, model.dimensions(), 100 * model.accuracy,
-               model.shape.test_samples);
+               fmt::join(written, ", "), model.shape.classes, model.dimensions(),
+               100 * model.accuracy, model.shape.test_samples);
   }
   if (!arguments.fault_map.empty()) {
     const study::Point point = study.point(0);

@@ -2,13 +2,13 @@
 
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "formats/input_file.hpp"
 #include "formats/text/strings.hpp"
+#include "os/machine.hpp"
 
 namespace hdsim::datasets {
 namespace {
@@ -36,11 +36,6 @@ std::string how_to_get(const NamedSet& set, const std::filesystem::path& data_fo
                    set.name, set.folder.string());
 }
 
-std::filesystem::path path_from_environment(const char* variable) {
-  const char* const value = std::getenv(variable);
-  return value == nullptr ? "" : value;
-}
-
 }  // namespace
 
 MissingDataError::MissingDataError(const NamedSet& set, const std::filesystem::path& data_folder)
@@ -51,8 +46,7 @@ std::filesystem::path default_data_folder() {
   if (auto chosen = path_from_environment("HDSIM_DATA"); !chosen.empty()) {
     return chosen;
   }
-  const std::filesystem::path xdg = path_from_environment("XDG_DATA_HOME");
-  return (xdg.is_absolute() ? xdg : path_from_environment("HOME") / ".local/share") / "hdsim";
+  return xdg_folder("XDG_DATA_HOME", ".local/share");
 }
 
 const NamedSet& find_set(const Catalogue& catalogue, std::string_view name) {

@@ -31,6 +31,14 @@ void ItemStore::write(std::size_t offset, std::span<const std::uint8_t> bytes) {
   is_rewritten_ = true;
 }
 
+BitString ItemStore::read(std::uint64_t trial, std::uint64_t query) {
+  BitString bits = stored_;
+  if (const BitString* flipped = flips(trial, query)) {
+    bits.compute(std::bit_xor{}, bits, *flipped);
+  }
+  return bits;
+}
+
 std::uint64_t ItemStore::reencode(std::uint64_t trial, std::uint64_t query,
                                   std::span<const Feature> sample, hdc::Hypervectors& encoded,
                                   std::size_t row) {

@@ -52,6 +52,10 @@ class ItemStore : public BareMemory {
   /// are dropped.
   void write(std::size_t offset, std::span<const std::uint8_t> bytes);
 
+  [[nodiscard]] const hdc::ItemMemory& contents() const { return *items_; }
+  /// The entries as this inference reads them.
+  [[nodiscard]] BitString read(std::uint64_t trial, std::uint64_t query);
+
   /// Encodes `sample` with the tables as they read, and returns the number of flips. It leaves the
   /// `row` of `encoded` alone if they read as those of the encoder.
   std::uint64_t reencode(std::uint64_t trial, std::uint64_t query, std::span<const Feature> sample,

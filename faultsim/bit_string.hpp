@@ -65,6 +65,13 @@ class BitString {
       set_field(first + done, width, value ? low_bits(width) : 0);
     }
   }
+  /// Copies `count` bits of `source`, from bit `from`, to those from `first`.
+  void copy(std::size_t first, const BitString& source, std::size_t from, std::size_t count) {
+    for (std::size_t done = 0; done < count; done += max_field_bits) {
+      const std::size_t width = std::min<std::size_t>(count - done, max_field_bits);
+      set_field(first + done, width, source.field(from + done, width));
+    }
+  }
   void clear() { std::fill(lines_.begin(), lines_.end(), Line{}); }
   /// Copies `source` to the start.
   void assign(std::span<const std::uint8_t> source) {

@@ -37,7 +37,8 @@ std::uint64_t Floorplan::untangled(std::uint64_t position) const {
   const std::uint64_t ways = banks_.interleave;
   const std::uint64_t full = layout_.dimensions / layout_.code_words;
   // The last group takes the codewords that are left over, so that none lies without neighbours.
-  const std::uint64_t last_group = std::max<std::uint64_t>(full / ways, 1) - 1;
+  const std::uint64_t last_group =
+      ways == 1 ? layout_.codewords() - 1 : std::max<std::uint64_t>(full / ways, 1) - 1;
   const std::uint64_t group = std::min(position / (ways * codeword_bits_), last_group);
   const std::uint64_t first = group * ways;
   position -= first * codeword_bits_;

@@ -29,6 +29,13 @@ class Floorplan {
   [[nodiscard]] std::uint64_t bank_bits() const { return bank_rows() * row_bits(); }
   [[nodiscard]] Place places() const { return banks() * bank_bits(); }
 
+  /// Of the string of codewords: the bits of it in a row, and from one codeword to the next, with
+  /// the padding of one that is wider than a row.
+  [[nodiscard]] std::uint64_t used_row_bits() const { return std::min(used_bits_, row_bits()); }
+  [[nodiscard]] std::uint64_t codeword_stride() const {
+    return span_bits_ > row_bits() ? span_bits_ : codeword_bits_;
+  }
+
   /// The stored bit at a place, unless it is vacant.
   [[nodiscard]] std::optional<Cell> cell_at(Place place) const;
 

@@ -120,10 +120,10 @@ Recovered Guard::mask(const ClassRead& read, const BitString& bits, const BitStr
     counts.masked -= counts.silent;
   }
   if (layout_.word_bits == 1) {
-    return {bits.bytes(), flagged->bytes(), counts};
+    return {bits.bytes(), flagged->bytes(), counts, flagged->bytes()};
   }
   mask_row(scheme_->repair, layout_.word_bits, bits, *flagged, words_);
-  return {words_.bytes(), {}, counts};
+  return {words_.bytes(), {}, counts, flagged->bytes()};
 }
 
 Recovered Guard::decode(const BitString& bits, const BitString& flipped) {

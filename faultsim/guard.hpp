@@ -19,6 +19,7 @@ struct Recovered {
   std::span<const std::uint8_t> words;
   std::span<const std::uint8_t> dropped;  ///< Empty unless one-bit words may have been dropped.
   FlipCounts flips;
+  std::span<const std::uint8_t> flags{};  ///< Razor's, a bit a cell; may be empty if none is set.
 };
 
 /// The protection around a memory: it encodes classes on their way in and recovers them on their

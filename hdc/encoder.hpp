@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,7 +17,18 @@
 
 namespace hdsim::hdc {
 
-/// What any hardware must do to encode one sample into the kept dimensions.
+/// How an encoder goes through its sums in order, a group of neighbours at a time.
+struct Walk {
+  std::uint64_t places = 0;        ///< The sums that it forms, with any that it does not keep.
+  std::uint64_t terms = 1;         ///< That each of them takes in,
+  std::uint64_t most_at_once = 1;  ///< and how many of those can come in one cycle.
+  std::uint64_t lanes_a_term = 1;
+  std::uint64_t lead = 0;  ///< The terms that come before the first sum is whole.
+
+  bool operator==(const Walk&) const = default;
+};
+
+/// What hardware must do to encode one sample into the kept dimensions.
 struct EncoderWork {
   std::uint64_t terms = 0;  ///< Additions and subtractions.
   unsigned term_bits = 0;   ///< A term's width: a feature's 8 bits, or ID-level's one-bit product.
@@ -28,6 +40,7 @@ struct EncoderWork {
   std::uint64_t storage_bits = 0;         ///< The size of the item memory.
   /// The part of it, read in order, that steers the encoder and is in no `ItemMemory`.
   std::uint64_t control_bits = 0;
+  std::optional<Walk> walk{};  ///< Without one, any lane can take any term.
 
   bool operator==(const EncoderWork&) const = default;
 };

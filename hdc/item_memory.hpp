@@ -21,6 +21,11 @@ class ItemMemory {
   [[nodiscard]] unsigned entry_bits() const { return entry_bits_; }
   [[nodiscard]] std::span<const std::uint8_t> bytes() const { return bytes_; }
 
+  /// Where the encoder's `Walk` forms a kept dimension.
+  [[nodiscard]] virtual std::size_t place_of(std::size_t dimension) const { return dimension; }
+  /// The entry of one of its terms. ID-level has its IDs first, and then its levels.
+  [[nodiscard]] virtual std::uint64_t entry_of(std::size_t dimension, std::size_t term) const = 0;
+
   /// Turns a sample's `sums` into those that it has where the bits `wrong` read inverted. They come
   /// in rising order.
   virtual void disturb(std::span<const Feature> sample, std::span<const std::uint64_t> wrong,

@@ -1,11 +1,10 @@
 #include <bit>
 #include <cstdint>
-#include <ostream>
 #include <string>
 
 #include <fmt/format.h>
 
-#include "core/integers.hpp"
+#include "formats/hex_image.hpp"
 #include "hdc/searcher.hpp"
 #include "model_file/model_export.hpp"
 #include "model_file/model_reader.hpp"
@@ -17,28 +16,6 @@ namespace {
 constexpr unsigned hex_dot_bits = 64;
 constexpr unsigned hex_norm_bits = 96;
 constexpr unsigned hex_feature_bits = 8 * sizeof(Feature);
-
-/// Writes `count` words of `bits` bits, one a line. `word_at` gives each in two's complement.
-template <typename WordAt>
-void write_image(const std::filesystem::path& file, unsigned bits, std::size_t count,
-                 WordAt word_at) {
-  constexpr std::size_t flush_bytes = 1 << 16;
-  const UInt128 mask = (UInt128{1} << bits) - 1;
-  write_file(file, [&](std::ostream& stream) {
-    std::string text;
-    for (std::size_t address = 0; address < count; ++address) {
-      const UInt128 word = static_cast<UInt128>(word_at(address)) & mask;
-      for (std::size_t digit = ceil_div(bits, 4); digit-- > 0;) {
-        text += "0123456789abcdef"[static_cast<std::size_t>(word >> (4 * digit)) & 0xFU];
-      }
-      text += '\n';
-      if (text.size() >= flush_bytes || address + 1 == count) {
-        stream << text;
-        text.clear();
-      }
-    }
-  });
-}
 
 void write_parameters(const std::filesystem::path& file, const ModelExport& exported,
                       unsigned label_bits) {
@@ -73,24 +50,25 @@ void write_hex_images(const std::filesystem::path& folder, const ModelExport& ex
 
   std::filesystem::create_directories(folder);
   write_parameters(folder / "parameters.vh", exported, label_bits);
-  write_image(folder / "classes.hex", model.bits, model.words.values().size(),
-              [&](std::size_t at) { return hdc::to_code(model.words.values()[at], model.bits); });
-  write_image(folder / "queries.hex", queries.bits(), queries.rows() * dimensions,
-              [&](std::size_t at) {
-                return hdc::to_code(queries.row(at / dimensions)[at % dimensions], queries.bits());
-              });
-  write_image(folder / "labels.hex", label_bits, queries.rows(),
-              [&](std::size_t at) { return exported.labels[at]; });
-  write_image(folder / "predictions.hex", label_bits, queries.rows(),
-              [&](std::size_t at) { return hdc::best_class(scores.row(at)); });
-  write_image(folder / "dots.hex", hex_dot_bits, scores.values().size(),
-              [&](std::size_t at) { return scores.values()[at].dot; });
-  write_image(folder / "norms.hex", hex_norm_bits, model.classes(),
-              [&](std::size_t at) { return scores.row(0)[at].norm; });
+  write_hex_words(
+      folder / "classes.hex", model.bits, model.words.values().size(),
+      [&](std::size_t at) { return hdc::to_code(model.words.values()[at], model.bits); });
+  write_hex_words(
+      folder / "queries.hex", queries.bits(), queries.rows() * dimensions, [&](std::size_t at) {
+        return hdc::to_code(queries.row(at / dimensions)[at % dimensions], queries.bits());
+      });
+  write_hex_words(folder / "labels.hex", label_bits, queries.rows(),
+                  [&](std::size_t at) { return exported.labels[at]; });
+  write_hex_words(folder / "predictions.hex", label_bits, queries.rows(),
+                  [&](std::size_t at) { return hdc::best_class(scores.row(at)); });
+  write_hex_words(folder / "dots.hex", hex_dot_bits, scores.values().size(),
+                  [&](std::size_t at) { return scores.values()[at].dot; });
+  write_hex_words(folder / "norms.hex", hex_norm_bits, model.classes(),
+                  [&](std::size_t at) { return scores.row(0)[at].norm; });
   if (exported.features != nullptr) {
     const std::span features = exported.features->values();
-    write_image(folder / "features.hex", hex_feature_bits, features.size(),
-                [&](std::size_t at) { return static_cast<std::uint8_t>(features[at]); });
+    write_hex_words(folder / "features.hex", hex_feature_bits, features.size(),
+                    [&](std::size_t at) { return static_cast<std::uint8_t>(features[at]); });
   }
 }
 

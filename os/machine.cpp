@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstdlib>
 #include <fstream>
 #include <sstream>
 #include <string>
@@ -58,6 +59,16 @@ ControlGroupLimits control_group_limits(const std::filesystem::path& membership,
     }
   }
   return limits;
+}
+
+std::filesystem::path path_from_environment(const char* variable) {
+  const char* const value = std::getenv(variable);
+  return value == nullptr ? "" : value;
+}
+
+std::filesystem::path xdg_folder(const char* variable, const char* usual) {
+  const std::filesystem::path base = path_from_environment(variable);
+  return (base.is_absolute() ? base : path_from_environment("HOME") / usual) / "hdsim";
 }
 
 }  // namespace hdsim

@@ -23,4 +23,10 @@ struct ControlGroupLimits {
     const std::filesystem::path& membership = "/proc/self/cgroup",
     const std::filesystem::path& mount = "/sys/fs/cgroup");
 
+/// The value of an environment variable; empty if it has none.
+[[nodiscard]] std::filesystem::path path_from_environment(const char* variable);
+
+/// hdsim's folder under an XDG base directory, or else under `usual` in the home folder.
+[[nodiscard]] std::filesystem::path xdg_folder(const char* variable, const char* usual);
+
 }  // namespace hdsim

@@ -27,10 +27,11 @@ models::HardwareConfig hardware_in(const Design& design, Phase phase) {
 }  // namespace
 
 Board::Board(const sc_core::sc_module_name& name, const Design& design, Phase phase,
-             const RunOptions& options)
+             const RunOptions& options, const models::DatapathFactory& make_datapath)
     : sc_module(name),
       map(design),
-      accelerator("accelerator", hardware_in(design, phase), design.classifier, options.monitored),
+      accelerator("accelerator", hardware_in(design, phase), design.classifier, options.monitored,
+                  make_datapath),
       wiring_(options.monitored),
       trace_stem_(options.trace) {
   if (design.platform.input == Input::Ddr) {
@@ -109,12 +110,13 @@ void Board::write_traces() const {
 }
 
 Simulation run_on_board(const Design& design, Phase phase, const RunOptions& options,
-                        const std::function<Simulation(Board&)>& program) {
+                        const std::function<Simulation(Board&)>& program,
+                        const models::DatapathFactory& make_datapath) {
   const std::string answer = run_in_child([&] {
     // A warning means that a model was misused, and then no result can be trusted.
     sc_core::sc_report_handler::set_actions(sc_core::SC_WARNING, sc_core::SC_THROW);
     tlm::tlm_global_quantum::instance().set({options.quantum_s, sc_core::SC_SEC});
-    Board board("board", design, phase, options);
+    Board board("board", design, phase, options, make_datapath);
     Simulation simulation;
     board.host.run([&] { simulation = program(board); });
     board.write_traces();

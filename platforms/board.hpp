@@ -29,7 +29,7 @@ class Board : public sc_core::sc_module {
 
   /// The clock is that of `phase`.
   Board(const sc_core::sc_module_name& name, const Design& design, Phase phase,
-        const RunOptions& options);
+        const RunOptions& options, const models::DatapathFactory& make_datapath);
 
   /// The host reaches memory by debug transport, so placing samples there costs nothing.
   void poke(std::uint64_t address, std::span<const std::byte> bytes);
@@ -57,6 +57,7 @@ class Board : public sc_core::sc_module {
 
 /// Builds a board in a child process, runs `program` on its host, and returns what that returns.
 [[nodiscard]] Simulation run_on_board(const Design& design, Phase phase, const RunOptions& options,
-                                      const std::function<Simulation(Board&)>& program);
+                                      const std::function<Simulation(Board&)>& program,
+                                      const models::DatapathFactory& make_datapath = {});
 
 }  // namespace hdsim::platforms

@@ -22,6 +22,17 @@ std::optional<std::string> ddr_shortfall(const MemoryMap& map, std::uint64_t byt
 
 }  // namespace
 
+Inventory inventory(const Design& design) {
+  if (design.recorded) {
+    return *design.recorded;
+  }
+  const models::Blocks blocks(design.platform.accelerator, design.classifier);
+  return {parts_of(design.platform.accelerator, design.classifier),
+          blocks.encoder ? models::EncoderPlan(*blocks.encoder).lanes : 0,
+          models::SearchPlan(blocks.search).lanes,
+          blocks.encoder ? blocks.encoder->encoder.work().storage_bits : 0};
+}
+
 energy::Voltages voltages(const Design& design, Phase phase) {
   const double nominal_v = design.platform.technology.nominal_v;
   return {
@@ -67,12 +78,11 @@ std::optional<std::string> logic_shortfall(const Design& design) {
 
 Footprint footprint(const Design& design) {
   const models::ClassifierConfig& classifier = design.classifier;
-  const models::HardwareConfig& hardware = design.platform.accelerator;
-  const models::Blocks blocks(hardware, classifier);
+  const Inventory hardware = inventory(design);
   const energy::Technology& technology = design.platform.technology;
 
   Footprint result;
-  result.resources = energy::estimate_resources(technology, parts_of(hardware, classifier));
+  result.resources = energy::estimate_resources(technology, hardware.parts);
   result.shortfalls = energy::shortfalls(technology, result.resources);
   const MemoryMap map(design);
   const std::uint64_t query_bytes =
@@ -82,12 +92,12 @@ Footprint footprint(const Design& design) {
                         "a query or a class")) {
     result.shortfalls.push_back(*shortfall);
   }
-  result.search_lanes = models::SearchPlan(blocks.search).lanes;
-  result.memory_bits = blocks.memory.model.layout().cells();
-  if (classifier.encoder) {
-    result.encoder_lanes = models::EncoderPlan(*blocks.encoder).lanes;
-    result.item_memory_bits = classifier.encoder->work().storage_bits;
-  }
+  result.encoder_lanes = hardware.encoder_lanes;
+  result.search_lanes = hardware.search_lanes;
+  result.item_memory_bits = hardware.item_memory_bits;
+  result.memory_bits = faultsim::Layout(classifier.classes, classifier.dimensions,
+                                        classifier.quantizer.bits, classifier.protection)
+                           .cells();
   return result;
 }
 

@@ -12,6 +12,14 @@
 
 namespace hdsim::platforms {
 
+/// The hardware that the blocks' plans make of a design.
+struct Inventory {
+  std::vector<Part> parts;
+  std::uint64_t encoder_lanes = 0;     ///< With `auto` resolved; 0 without an encoder.
+  std::uint64_t search_lanes = 0;      ///< With `auto` resolved.
+  std::uint64_t item_memory_bits = 0;  ///< Of the encoder's tables.
+};
+
 /// One platform, built for one classifier, at one operating point.
 struct Design {
   PlatformConfig platform;
@@ -21,7 +29,11 @@ struct Design {
   /// run it at nominal voltage.
   std::optional<double> memory_voltage_v;
   std::optional<double> scrub_s{};  ///< The period, if the lowered sites are scrubbed in inference.
+  /// That of a stored run, which keeps its area and its leakage however the plans change.
+  std::optional<Inventory> recorded{};
 };
+
+[[nodiscard]] Inventory inventory(const Design& design);
 
 [[nodiscard]] energy::Voltages voltages(const Design& design, Phase phase);
 

@@ -9,17 +9,21 @@ namespace {
 double real(std::uint64_t count) { return static_cast<double>(count); }
 
 double encoding_cycles(const models::EncoderHardware& stage, const RunSize& size,
-                       std::uint64_t dimensions) {
+                       std::uint64_t kept) {
   if (size.features == 0) {
     return 0;
   }
   const hdc::EncoderKind kind = size.encoder.kind;
-  const double terms = real(dimensions * hdc::most_terms(size.encoder, size.features));
+  const std::uint64_t terms_each = hdc::most_terms(size.encoder, size.features);
+  const std::uint64_t places =
+      has_window(kind) ? std::max(size.encoder.dimensions, size.features) + terms_each : kept;
+  // Over half of the lanes are at work.
+  const double terms = 2 * real(places * terms_each);
   const std::uint64_t lanes =
       stage.lanes.value_or(kind == hdc::EncoderKind::IdLevel ? stage.bit_lanes : stage.adder_lanes);
   return terms /
              real(kind == hdc::EncoderKind::Sparse ? std::min(lanes, stage.gather_ports) : lanes) +
-         real(stage.pipeline_cycles);
+         real(terms_each + stage.pipeline_cycles);
 }
 
 /// Moving a record between the board's memory and a stage, with a closed row for every burst.
@@ -33,7 +37,8 @@ double transfer_s(const PlatformConfig& platform, double bytes, double cycle_s) 
       (chip.dma.power_of_two || chip.bus.width_bits > 8 * platform.ddr.burst_bytes()
            ? 2 * std::log2(real(longest))
            : 0);
-  const double cycles = 8 * bytes / real(std::min(chip.bus.width_bits, chip.stream.width_bits)) +
+  const double cycles = 8 * bytes / real(chip.bus.width_bits) +
+                        16 * bytes / real(chip.stream.width_bits) + 4 +
                         requests * real(2 * chip.bus.latency_cycles + 2);
   if (platform.input != Input::Ddr) {
     return cycles * cycle_s;
@@ -58,7 +63,7 @@ double duration_bound_s(const Design& design, const RunSize& size) {
   const double class_cycles =
       real(models::SramPlan(blocks.memory).port_cycles + chip.memory.latency_cycles +
            models::GuardPlan(blocks.guard).latency_cycles);
-  const double score_cycles = real(models::SearchPlan(blocks.search).score.cycles);
+  const double score_cycles = real(models::SearchPlan(blocks.search).pace);
   const double search_s =
       cycle_s * (real(classifier.classes) * (class_cycles + score_cycles) +
                  real(chip.search.pipeline_cycles + chip.controller.access_cycles));

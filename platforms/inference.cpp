@@ -3,6 +3,7 @@
 
 #include "platforms/driver.hpp"
 #include "platforms/simulate.hpp"
+#include "rtl/bridge.hpp"
 
 namespace hdsim::platforms {
 namespace {
@@ -88,14 +89,23 @@ Simulation run_inference(Board& board, const Design& design, const InferenceJob&
     }
     simulation.trials.push_back({answers.predictions, datapath.take_flips(), alarms.take()});
   }
-
-  if (design.scrub_s) {
-    datapath.set_faults({});
-    const PhaseResult once = board.measure([&] { scrub(board, design.classifier, *job.model); })
-                                 .result(Phase::Infer, 1, 0);
-    phase.scrub = {once.time_s, once.modules};
-  }
   return simulation;
+}
+
+Scrub simulate_scrub(const Design& design, const hdc::Model& model) {
+  const auto program = [&](Board& board) {
+    const Totals once = board.measure([&] { scrub(board, design.classifier, model); });
+    return Simulation{{once.result(Phase::Infer, 1, 0)}, {}, {}};
+  };
+  const PhaseResult once = run_on_board(design, Phase::Infer, {}, program).phases.at(0);
+  return {once.time_s, once.modules};
+}
+
+models::DatapathFactory rtl_datapath(const Design& design) {
+  const rtl::Library library(rtl::parameters_of({design.platform.accelerator, design.classifier}));
+  return [library](const models::Blocks& blocks) {
+    return std::make_unique<rtl::Bridge>("rtl", blocks, library);
+  };
 }
 
 void require_match(const models::ClassifierConfig& classifier, const InferenceJob& job) {
@@ -119,8 +129,14 @@ Simulation simulate_inference(const Design& design, const InferenceJob& job,
                               const RunOptions& options) {
   require_match(design.classifier, job);
   require_countable_time(design.workload, count_queries(job));
-  return run_on_board(design, Phase::Infer, options,
-                      [&](Board& board) { return run_inference(board, design, job, options); });
+  Simulation simulation = run_on_board(
+      design, Phase::Infer, options,
+      [&](Board& board) { return run_inference(board, design, job, options); },
+      options.rtl ? rtl_datapath(design) : nullptr);
+  if (design.scrub_s) {
+    simulation.phases.at(0).scrub = simulate_scrub(design, *job.model);
+  }
+  return simulation;
 }
 
 }  // namespace hdsim::platforms

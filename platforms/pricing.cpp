@@ -8,8 +8,7 @@ namespace {
 std::vector<energy::StaticPower> static_powers(const Design& design, Phase phase) {
   const PlatformConfig& platform = design.platform;
   std::vector<energy::StaticPower> powers{
-      energy::chip_leakage(platform.technology, voltages(design, phase),
-                           parts_of(platform.accelerator, design.classifier))};
+      energy::chip_leakage(platform.technology, voltages(design, phase), inventory(design).parts)};
   if (platform.input == Input::Ddr) {
     const auto background = energy::ddr_background(platform.technology, platform.ddr.bus_bits,
                                                    platform.ddr.refresh_duty());

@@ -28,6 +28,7 @@ struct RunOptions {
   bool monitored = false;  ///< Checks the base protocol on every socket.
   /// How far a thread may run ahead of the kernel. It changes no result.
   double quantum_s = 1e-4;
+  bool rtl = false;  ///< Inference runs on the RTL, which must lack nothing of the design.
 };
 
 /// What the job points to must outlive the call.

@@ -102,7 +102,8 @@ void add_point_details(nlohmann::json& study, const study::Results& results) {
     if (point.feasible()) {
       detail["timing"] =
           timings.index(point.platform.get(), [&] { return timing_data(*point.platform); });
-      const platforms::Design design = designer.design(results.point(point), model);
+      const platforms::Design design =
+          designer.design(results.point(point), model, point.platform.get());
       for (const ModuleEnergy& module : energy_by_module(design, point.inference())) {
         detail["energy"].push_back(energies.index(module, [&] { return module; }));
       }

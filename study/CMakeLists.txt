@@ -24,5 +24,5 @@ target_sources(hdsim_presets PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/shipped.cpp")
 
 hdsim_add_library(study FOLDERS analysis config results run simulate store
   PUBLIC hdsim::presets hdsim::model_file hdsim::platforms
-  PRIVATE nlohmann_json::nlohmann_json SQLite::SQLite3)
+  PRIVATE hdsim::rtl nlohmann_json::nlohmann_json SQLite::SQLite3)
 target_compile_definitions(hdsim_study PRIVATE HDSIM_VERSION="${PROJECT_VERSION}")

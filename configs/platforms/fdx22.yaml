@@ -11,7 +11,7 @@ encoder:
   adder_lanes: {value: 128, range: [16, 512], assumed: "about as fast as the one-bit search"}
   bit_lanes: {value: 2048, range: [256, 8192], assumed: "as wide as the associative memory"}
   gather_ports: {value: 16, range: [2, 64], assumed: "each port is a copy of the sample"}
-  pipeline_cycles: {value: 4, range: [2, 12], assumed: "read, negate, add, sign"}
+  pipeline_cycles: {value: 4, range: [3, 12], assumed: "read, add, sign, pack"}
 
 memory:
   banks: {value: 32, range: [4, 128], assumed: "32 KiB a bank for a 1 MiB model"}

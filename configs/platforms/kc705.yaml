@@ -12,7 +12,7 @@ encoder:
   adder_lanes: {value: 162, range: [8, 512], calibrated: "hdsim reproduce rehd --calibrate"}
   bit_lanes: {value: 3528, range: [1008, 7056], calibrated: "of the widths that waste no block RAM on ISOLET, the widest that allows the speed-up of encoding"}
   gather_ports: {value: 16, range: [2, 64], assumed: "each port is a copy of the sample"}
-  pipeline_cycles: {value: 4, range: [2, 12], assumed: "read, negate, add, sign"}
+  pipeline_cycles: {value: 4, range: [3, 12], assumed: "read, add, sign, pack"}
 
 memory:
   banks: {value: 19, range: [4, 226], assumed: "wastes no block RAM on 26 x 10,000 words of 32 bits"}

@@ -27,6 +27,13 @@ class BandItems final : public ItemMemory {
     }
   }
 
+  [[nodiscard]] std::size_t place_of(std::size_t dimension) const override {
+    return windows_[dimension].first_feature;
+  }
+  [[nodiscard]] std::uint64_t entry_of(std::size_t dimension, std::size_t term) const override {
+    return windows_[dimension].first_entry + term;
+  }
+
   void disturb(std::span<const Feature> sample, std::span<const std::uint64_t> wrong,
                std::span<std::int32_t> sums) const override {
     for (const std::uint64_t bit : wrong) {
@@ -101,22 +108,19 @@ class BandProjection final : public Projection {
   }
 
   [[nodiscard]] EncoderWork work(std::span<const Dimension> kept) const override {
-    std::uint64_t products = 0;
-    std::uint64_t terms = 0;
-    for (std::size_t i = 0; i < kept.size(); ++i) {
-      // Sliding on by one adds a product and drops one, which pays only over a short gap.
-      products += fresh_signs(kept, i);
-      terms += std::min(2 * fresh_signs(kept, i), window_);
-    }
-    // Once dimensions are pruned, a bit for each says whether the window stops there.
-    const std::uint64_t stops = kept.size() < dimensions() ? dimensions() : 0;
-    return {.terms = terms,
+    // The window passes every place, and a bit for each says whether its sum is kept. Locality adds
+    // a product and drops one at each; banded sums only at those that are kept.
+    const std::uint64_t stops = kept.size() < places_ ? places_ : 0;
+    const std::uint64_t signs = shares_terms_ ? window_ - 1 + places_ : window_ * places_;
+    return {.terms = shares_terms_ ? window_ + 2 * (places_ - 1) : window_ * kept.size(),
             .term_bits = feature_bits,
             .sum_bits = signed_bits(window_ << (feature_bits - 1)),
-            .regular_feature_reads = products,
-            .regular_item_bits = products + stops,
-            .storage_bits = products + stops,
-            .control_bits = stops};
+            .regular_feature_reads = shares_terms_ ? signs : window_ * kept.size(),
+            .regular_item_bits = signs + stops,
+            .storage_bits = signs + stops,
+            .control_bits = stops,
+            .walk = shares_terms_ ? Walk{.places = places_, .lanes_a_term = 2, .lead = window_ - 1}
+                                  : Walk{places_, window_, window_}};
   }
 
   [[nodiscard]] EncoderTables tables() const override {

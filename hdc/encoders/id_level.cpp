@@ -72,7 +72,7 @@ class IdLevelItems final : public ItemMemory {
  public:
   IdLevelItems(const SlabTable& ids, std::size_t features, const SlabTable& levels,
                std::size_t level_count, std::span<const Dimension> kept)
-      : level_count_(level_count) {
+      : width_(kept.size()), level_count_(level_count) {
     for (std::size_t row = 0; row < features + level_count; ++row) {
       for (const Dimension d : kept) {
         append(row < features ? ids.at(row, d) : levels.at(row - features, d));
@@ -80,23 +80,26 @@ class IdLevelItems final : public ItemMemory {
     }
   }
 
+  [[nodiscard]] std::uint64_t entry_of(std::size_t dimension, std::size_t term) const override {
+    return term * width_ + dimension;
+  }
+
   void disturb(std::span<const Feature> sample, std::span<const std::uint64_t> wrong,
                std::span<std::int32_t> sums) const override {
-    const std::size_t width = sums.size();
     const std::span<const std::uint64_t> wrong_levels(
-        std::ranges::lower_bound(wrong, sample.size() * width), wrong.end());
+        std::ranges::lower_bound(wrong, sample.size() * width_), wrong.end());
     auto wrong_id = wrong.begin();
     for (std::size_t feature = 0; feature < sample.size(); ++feature) {
-      const std::uint64_t id = feature * width;
+      const std::uint64_t id = feature * width_;
       const auto step = static_cast<std::size_t>(sample[feature] + 128);
-      const std::uint64_t level = (sample.size() + level_of_step(step, level_count_)) * width;
+      const std::uint64_t level = (sample.size() + level_of_step(step, level_count_)) * width_;
       auto wrong_level = std::ranges::lower_bound(wrong_levels, level);
       for (;;) {
-        const std::uint64_t by_id = wrong_id != wrong.end() ? *wrong_id - id : width;
+        const std::uint64_t by_id = wrong_id != wrong.end() ? *wrong_id - id : width_;
         const std::uint64_t by_level =
-            wrong_level != wrong_levels.end() ? *wrong_level - level : width;
+            wrong_level != wrong_levels.end() ? *wrong_level - level : width_;
         const std::uint64_t d = std::min(by_id, by_level);
-        if (d >= width) {
+        if (d >= width_) {
           break;
         }
         // Two wrong factors make a right product.
@@ -108,6 +111,7 @@ class IdLevelItems final : public ItemMemory {
   }
 
  private:
+  std::size_t width_;
   std::size_t level_count_;
 };
 
@@ -157,7 +161,8 @@ class IdLevelProjection final : public Projection {
             .regular_feature_reads = features(),
             .regular_item_bits = terms,
             .irregular_item_bits = terms,
-            .storage_bits = kept.size() * (features() + level_count_)};
+            .storage_bits = kept.size() * (features() + level_count_),
+            .walk = Walk{kept.size(), features()}};
   }
 
   [[nodiscard]] EncoderTables tables() const override {

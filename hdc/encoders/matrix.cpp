@@ -39,6 +39,10 @@ class MatrixItems final : public ItemMemory {
     }
   }
 
+  [[nodiscard]] std::uint64_t entry_of(std::size_t dimension, std::size_t term) const override {
+    return dimension * terms_ + term;
+  }
+
   void disturb(std::span<const Feature> sample, std::span<const std::uint64_t> wrong,
                std::span<std::int32_t> sums) const override {
     for (auto bit = wrong.begin(); bit != wrong.end();) {

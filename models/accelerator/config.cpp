@@ -3,6 +3,13 @@
 #include "models/accelerator/registers.hpp"
 
 namespace hdsim::models {
+namespace {
+
+void include(std::vector<Part>& parts, const std::vector<Part>& more) {
+  parts.insert(parts.end(), more.begin(), more.end());
+}
+
+}  // namespace
 
 Blocks::Blocks(const HardwareConfig& hardware, const ClassifierConfig& classifier) {
   require_within("stream.width_bits", hardware.stream.width_bits);
@@ -15,13 +22,13 @@ Blocks::Blocks(const HardwareConfig& hardware, const ClassifierConfig& classifie
   const double clock_mhz = hardware.clock_mhz;
   const std::uint64_t port_bits = hardware.memory.port_bits;
   memory = {model, hardware.memory, classifier.seed, clock_mhz, classifier.lowers(Site::Classes)};
-  const std::uint64_t delivered = SramPlan(memory).words_a_cycle;
-  search = {model,          hardware.search, hardware.stream,
-            delivered,      clock_mhz,       classifier.lowers(Site::Query),
+  search = {model,           hardware.search, hardware.stream,
+            hardware.memory, clock_mhz,       classifier.lowers(Site::Query),
             classifier.seed};
   // The loader and the search are its clients, and the stream sets the pace of its writes.
+  const std::uint64_t lanes = SearchPlan(search).lanes;
   const std::uint64_t streamed = ceil_div(hardware.stream.width_bits, model.word_bits);
-  guard = {model, hardware.guard, 2, delivered, streamed, classifier.seed, clock_mhz};
+  guard = {model, hardware.guard, 2, lanes, streamed, classifier.seed, clock_mhz};
   if (const std::optional<hdc::Encoder>& function = classifier.encoder) {
     require_within("dimensions", model.dimensions, function->dimensions(), function->dimensions());
     require_within("query_bits", model.query_bits, function->bits(), function->bits());
@@ -56,24 +63,26 @@ std::vector<faultsim::Banks> Blocks::lowered_sites() const {
   return sites;
 }
 
-std::vector<Part> parts_of(const HardwareConfig& hardware, const ClassifierConfig& classifier) {
-  const Blocks blocks(hardware, classifier);
+std::vector<Part> parts_around_stages(const HardwareConfig& hardware, const Blocks& blocks) {
   // The registers from `Supply` on go with the regulator, which is not priced.
   std::vector<Part> parts{{actions::latch(std::uint64_t{8} * HDSIM_REG_SUPPLY)}};
-  const auto include = [&parts](const std::vector<Part>& more) {
-    parts.insert(parts.end(), more.begin(), more.end());
-  };
-  include(parts_of(hardware.dma, hardware.bus.width_bits));  // The reader
-  include(parts_of(hardware.dma, hardware.bus.width_bits));  // and the writer.
-  include(parts_of(hardware.bus, 2));
-  include(SramPlan(blocks.memory).parts);
-  include(GuardPlan(blocks.guard).parts);
-  include(SearchPlan(blocks.search).parts);
-  if (blocks.encoder) {
-    include(EncoderPlan(*blocks.encoder).parts);
-  }
+  include(parts, parts_of(hardware.dma, hardware.bus.width_bits));  // The reader
+  include(parts, parts_of(hardware.dma, hardware.bus.width_bits));  // and the writer.
+  include(parts, parts_of(hardware.bus, 2));
+  include(parts, SramPlan(blocks.memory).parts);
+  include(parts, GuardPlan(blocks.guard).parts);
   if (blocks.trainer) {
-    include(TrainerPlan(*blocks.trainer).parts);
+    include(parts, TrainerPlan(*blocks.trainer).parts);
+  }
+  return parts;
+}
+
+std::vector<Part> parts_of(const HardwareConfig& hardware, const ClassifierConfig& classifier) {
+  const Blocks blocks(hardware, classifier);
+  std::vector<Part> parts = parts_around_stages(hardware, blocks);
+  include(parts, SearchPlan(blocks.search).parts);
+  if (blocks.encoder) {
+    include(parts, EncoderPlan(*blocks.encoder).parts);
   }
   return parts;
 }

@@ -75,6 +75,10 @@ struct Blocks {
   std::optional<TrainerConfig> trainer;
 };
 
+/// The hardware of an accelerator but for its encoder and its search.
+[[nodiscard]] std::vector<Part> parts_around_stages(const HardwareConfig& hardware,
+                                                    const Blocks& blocks);
+
 /// All the hardware of an accelerator.
 [[nodiscard]] std::vector<Part> parts_of(const HardwareConfig& hardware,
                                          const ClassifierConfig& classifier);

@@ -18,7 +18,7 @@ using Lanes = std::optional<std::uint64_t>;
 /// The links between the stages.
 struct StreamConfig {
   std::uint64_t width_bits = 256;
-  std::uint64_t fifo_depth = 2;  ///< The records at a stage's input, with the one it works on.
+  std::uint64_t fifo_depth = 2;  ///< The records at a stage's input.
 };
 
 /// The size of a model and how it is stored. Blocks that work together must be given the same.

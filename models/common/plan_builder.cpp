@@ -1,5 +1,6 @@
 #include "models/common/plan_builder.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <stdexcept>
 #include <utility>
@@ -33,6 +34,19 @@ void PlanBuilder::add(std::string name, const Action& action, std::uint64_t coun
   if (count > 0) {
     actions.push_back({std::move(name), action, count});
     parts.push_back({action, units});
+  }
+}
+
+void PlanBuilder::add_selector(std::string name, std::uint64_t bits, std::uint64_t part_bits,
+                               std::uint64_t places, std::uint64_t grain) {
+  const auto levels = static_cast<std::uint64_t>(std::bit_width(places - 1));
+  if (levels > 0 && bits > 0) {
+    actions.push_back({std::move(name), actions::select(1, 1 + levels), bits});
+  }
+  if (levels > 0) {
+    // Parts that overlap share the selectors of a shifter.
+    parts.push_back({actions::select(1, 2), std::min(part_bits * (places - 1),
+                                                     part_bits * levels + grain * (places - 1))});
   }
 }
 

@@ -47,6 +47,10 @@ struct PlanBuilder {
 
   /// `units` of the hardware perform `action` `count` times between them.
   void add(std::string name, const Action& action, std::uint64_t count, std::uint64_t units);
+  /// Picks `part_bits` that start at any of so many `places`, `grain` bits apart. `bits` pass it in
+  /// a step of the plan, each through one two-way selector a level.
+  void add_selector(std::string name, std::uint64_t bits, std::uint64_t part_bits,
+                    std::uint64_t places, std::uint64_t grain);
   /// A record crosses the stream into the stage's FIFO, which is returned.
   Ram add_input(const StreamConfig& stream, std::uint64_t record_bits,
                 Supply supply = Supply::Nominal);

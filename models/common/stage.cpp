@@ -7,8 +7,11 @@
 namespace hdsim::models {
 
 Stage::Stage(const sc_core::sc_module_name& name, double clock_mhz, std::size_t fifo_depth,
-             std::size_t record_bytes)
-    : Module(name, Clock(clock_mhz)), fifo_("fifo", fifo_depth, record_bytes) {
+             std::size_t record_bytes, Cycles beats)
+    : Module(name, Clock(clock_mhz)),
+      fifo_("fifo", fifo_depth, record_bytes,
+            beats > 0 ? std::optional(StreamFifo::Crossing{clock(), beats}) : std::nullopt),
+      registers_(beats > 0 ? std::optional(Packet()) : std::nullopt) {
   input.bind(fifo_.socket);
   SC_THREAD(run);
 }
@@ -36,13 +39,26 @@ void Stage::send(std::span<const std::uint8_t> record, std::uint64_t tag) {
   require_success(output, payload_);
 }
 
+void Stage::stream(std::span<const std::uint8_t> record, Cycles cycles) {
+  if (payload_.get_extension<Streamed>() == nullptr) {
+    payload_.set_extension(new Streamed(clock()));  // The payload owns it.
+  }
+  payload_.get_extension<Streamed>()->cycles = cycles;
+  send(record);
+}
+
 void Stage::send_prediction(Prediction prediction) {
   send({reinterpret_cast<const std::uint8_t*>(&prediction), sizeof prediction});
 }
 
 void Stage::run() {
   while (true) {
-    const Packet& packet = fifo_.front(time_);
+    if (registers_) {
+      fifo_.copy_out(time_, *registers_);
+      time_.work(1);  // The FIFO's RAM answers a cycle late.
+      time_.keep_quantum();
+    }
+    const Packet& packet = registers_ ? *registers_ : fifo_.front(time_);
     tag_ = packet.tag;
     process(packet.bytes);
     if (++done_ >= expected_) {

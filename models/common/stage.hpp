@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include <systemc>
@@ -28,16 +29,19 @@ class Stage : public Module {
   sc_core::sc_time await_idle();
 
  protected:
-  /// A record has at least `record_bytes`.
+  /// A record has at least `record_bytes`. With `beats`, it enters the FIFO in so many, and is
+  /// copied from there to the stage's own registers.
   Stage(const sc_core::sc_module_name& name, double clock_mhz, std::size_t fifo_depth,
-        std::size_t record_bytes);
+        std::size_t record_bytes, Cycles beats = 0);
 
-  /// Works on one record, which keeps its slot and stays valid until `release`.
+  /// Works on one record. Unless it was copied, it keeps its slot and stays valid until `release`.
   virtual void process(std::span<const std::uint8_t> record) = 0;
   void release();
   /// Passes on a record, blocked until there is room for it.
   void send(std::span<const std::uint8_t> record) { send(record, tag_); }
   void send(std::span<const std::uint8_t> record, std::uint64_t tag);
+  /// Passes on a record that took the last `cycles`, which could start only when it had room.
+  void stream(std::span<const std::uint8_t> record, Cycles cycles);
   void send_prediction(Prediction prediction);
 
   /// The stage's time, once the kernel has reached it. Use it for the associative memory, whose
@@ -55,6 +59,7 @@ class Stage : public Module {
   void run();
 
   StreamFifo fifo_;
+  std::optional<Packet> registers_;
   std::uint64_t tag_ = 0;  ///< Of the record in hand.
   std::uint64_t expected_ = 0;
   std::uint64_t done_ = 0;

@@ -5,7 +5,8 @@
 namespace hdsim::models {
 
 Encoder::Encoder(const sc_core::sc_module_name& name, const EncoderConfig& config)
-    : Stage(name, config.clock_mhz, config.stream.fifo_depth, config.encoder.features()),
+    : Stage(name, config.clock_mhz, config.stream.fifo_depth, config.encoder.features(),
+            EncoderPlan(config).sample_beats),
       encoder_(config.encoder),
       plan_(config),
       lowered_(config.lowered),
@@ -26,7 +27,6 @@ void Encoder::store_piece(std::span<const std::uint8_t> piece) {
   items().write(mode_.next_piece.value()++ * piece.size(), piece);
   time_.work(plan_.load.cycles);
   pieces_.count();
-  release();
 }
 
 void Encoder::process(std::span<const std::uint8_t> sample) {
@@ -48,8 +48,7 @@ void Encoder::process(std::span<const std::uint8_t> sample) {
 
   time_.work(plan_.sample.cycles);
   samples_.count();
-  release();
-  send(record_);
+  stream(record_, plan_.sample.cycles);
 }
 
 }  // namespace hdsim::models

@@ -4,6 +4,18 @@
 
 namespace hdsim::models {
 
+EncoderSchedule::EncoderSchedule(const hdc::Walk& walk, std::uint64_t lanes,
+                                 std::uint64_t elements_a_beat)
+    : chunks(ceil_div(walk.terms, std::min(walk.most_at_once, lanes))),
+      terms(ceil_div(walk.terms, chunks)),
+      // As few as need no more groups than all the lanes would.
+      units(ceil_div(
+          walk.places,
+          ceil_div(walk.places, std::max<std::uint64_t>(lanes / terms / walk.lanes_a_term, 1)))),
+      lead(ceil_div(walk.lead, units)),
+      groups(lead + ceil_div(walk.places, units)),
+      pieces(ceil_div(units, std::max<std::uint64_t>(elements_a_beat, 1))) {}
+
 EncoderPlan::EncoderPlan(const EncoderConfig& config) {
   constexpr std::uint64_t feature_bits = 8 * sizeof(Feature);
   const hdc::Encoder& encoder = config.encoder;
@@ -19,18 +31,29 @@ EncoderPlan::EncoderPlan(const EncoderConfig& config) {
   PlanBuilder step{sample.actions, parts};
   const Ram fifo = step.add_input(config.stream, sample_bits);
   sample.actions.push_back(fifo.reads("fifo_read", sample_bits));
-  load = {ceil_div(sample_bits, config.stream.width_bits), sample.actions};
+  sample_beats = ceil_div(sample_bits, config.stream.width_bits);
+  step.add("sample_register", actions::latch(feature_bits), encoder.features(), encoder.features());
+  load = {1, sample.actions};
+
+  if (work.walk) {
+    schedule.emplace(*work.walk, lanes, config.stream.width_bits / encoder.bits());
+    step.add_selector("", 0, feature_bits * (bitwise ? 1 : schedule->units + schedule->terms - 1),
+                      encoder.features(), feature_bits);
+  }
   const std::uint64_t cycles =
-      std::max({ceil_div(work.terms, lanes),
-                ceil_div(work.irregular_feature_reads, hardware.gather_ports), load.cycles});
+      std::max({schedule ? schedule->cycles() : ceil_div(work.terms, lanes),
+                ceil_div(work.irregular_feature_reads, hardware.gather_ports),
+                ceil_div(encoder.dimensions() * encoder.bits(), config.stream.width_bits)});
   sample.cycles = cycles + hardware.pipeline_cycles;
   step.add("feature_shift", actions::latch(feature_bits), work.regular_feature_reads,
            ceil_div(work.regular_feature_reads, cycles));
   step.add("feature_gather", actions::memory_read(feature_bits, sample_bits),
            work.irregular_feature_reads, hardware.gather_ports);
 
+  // An ID-level lane takes a bit of an ID and one of a level in each of its cycles.
   const Ram items = Ram::sized(work.storage_bits,
-                               ceil_div(work.regular_item_bits + work.irregular_item_bits, cycles),
+                               bitwise ? 2 * std::min(lanes, encoder.dimensions())
+                                       : ceil_div(work.regular_item_bits, cycles),
                                config.item_port_bits);
   item_banks = {faultsim::Site::Items, items.banks, items.port_bits};
   Ram tables = items;
@@ -51,8 +74,9 @@ EncoderPlan::EncoderPlan(const EncoderConfig& config) {
 
   if (bitwise) {
     step.add("xor", actions::gate(1), work.terms, lanes);
-    step.add("popcount", actions::popcount(1), work.terms, lanes);
-    step.add("term_register", actions::latch(1), work.terms, lanes);
+    // Each lane is a counter, of which about one bit is at work for a term.
+    step.add("popcount", actions::popcount(1), work.terms, lanes * work.sum_bits);
+    step.add("term_register", actions::latch(1), work.terms, lanes * work.sum_bits);
   } else {
     step.add("negate", actions::gate(work.term_bits), work.terms, lanes);
     step.add("add", actions::add(work.sum_bits), work.terms, lanes);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "faultsim/site.hpp"
@@ -27,13 +28,29 @@ struct EncoderConfig {
   std::uint64_t seed = 1;  ///< Of those faults.
 };
 
+/// How the lanes share an encoder's `hdc::Walk`.
+struct EncoderSchedule {
+  EncoderSchedule(const hdc::Walk& walk, std::uint64_t lanes, std::uint64_t elements_a_beat);
+
+  [[nodiscard]] std::uint64_t cycles() const { return groups * (chunks + pieces - 1); }
+
+  std::uint64_t chunks;  ///< The steps in which a group takes in its terms,
+  std::uint64_t terms;   ///< so many a step
+  std::uint64_t units;   ///< for each of so many places.
+  std::uint64_t lead;    ///< The first groups, which complete no sum.
+  std::uint64_t groups;
+  std::uint64_t pieces;  ///< The steps in which its elements leave, the first with the last chunk.
+};
+
 struct EncoderPlan {
   explicit EncoderPlan(const EncoderConfig& config);
 
   std::uint64_t lanes = 0;
+  std::optional<EncoderSchedule> schedule;
+  std::uint64_t sample_beats = 0;
   faultsim::Banks item_banks;
-  Step sample;
-  Step load;  ///< Storing a record of the tables, which is as long as a sample.
+  Step sample;  ///< Once it is in the registers.
+  Step load;    ///< Storing a record of the tables, which is as long as a sample.
   std::vector<Part> parts;
 };
 

@@ -30,12 +30,18 @@ struct SramConfig {
 struct SramPlan {
   explicit SramPlan(const SramConfig& config);
 
+  /// For a reader that takes `lanes` words a step. A step waits for the beats that hold its
+  /// codewords, and no beat is read before a step needs it.
+  [[nodiscard]] std::uint64_t class_cycles(std::uint64_t lanes) const;
+
   faultsim::Layout layout;
   faultsim::Banks banks;
   std::uint64_t class_rows = 0;  ///< The bank rows that a class takes.
   std::uint64_t rows_a_cycle = 0;
   std::uint64_t port_cycles = 0;    ///< To move a class through all ports.
-  std::uint64_t words_a_cycle = 0;  ///< At most a class.
+  std::uint64_t beat_bits = 0;      ///< What they give in a cycle, without vacant cells.
+  std::uint64_t codeword_bits = 0;  ///< Of those, from one codeword to the next.
+  std::uint64_t words_a_cycle = 0;  ///< In whole codewords, if a beat holds one; at most a class.
   Action read;                      ///< One row of one bank.
   Action write;
   std::vector<Part> parts;

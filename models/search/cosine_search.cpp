@@ -6,7 +6,8 @@
 namespace hdsim::models {
 
 CosineSearch::CosineSearch(const sc_core::sc_module_name& name, const SearchConfig& config)
-    : Stage(name, config.clock_mhz, config.stream.fifo_depth, config.model.query_bytes()),
+    : Stage(name, config.clock_mhz, config.stream.fifo_depth, config.model.query_bytes(),
+            SearchPlan(config).query.cycles),
       plan_(config),
       model_(config.model),
       pipeline_cycles_(config.hardware.pipeline_cycles),
@@ -15,7 +16,7 @@ CosineSearch::CosineSearch(const sc_core::sc_module_name& name, const SearchConf
   constexpr std::size_t most_burst_bytes = 16384;
   const std::size_t class_bytes = model_.class_bytes();
   burst_.resize(std::max<std::size_t>(most_burst_bytes / class_bytes, 1) * class_bytes);
-  port_.sideband().pace = plan_.score.cycles;
+  port_.sideband().pace = plan_.pace;
   if (config.lowered) {
     store_.emplace(model_.dimensions, model_.query_bits, plan_.query_banks, config.seed);
   }
@@ -35,10 +36,8 @@ void CosineSearch::process(std::span<const std::uint8_t> record) {
     scored_record_.assign(record.begin(), record.end());
     scored_record_.resize(record.size() + score_bytes);
     std::memcpy(&scored_record_[record.size()], scores_.data(), score_bytes);
-    release();
     send(scored_record_);
   } else {
-    release();
     send_prediction(hdc::best_class(scores_));
   }
   if (mode_.batches.advance()) {
@@ -55,9 +54,8 @@ void CosineSearch::score_classes() {
   const std::size_t burst_classes = burst_.size() / class_bytes;
 
   // All reads are asked for at the start, and the memory serves them back to back.
-  sc_core::sc_time end =
-      clock().after(start, std::max(plan_.query.cycles, scores_.size() * plan_.score.cycles));
-  Cycles stalls = 0;
+  sc_core::sc_time end = clock().after(start, scores_.size() * plan_.pace);
+  Cycles stalls = scores_.size() * (plan_.pace - plan_.score.cycles);
   const hdc::HypervectorView query = query_.row(0);
   for (std::size_t first = 0; first < scores_.size(); first += burst_classes) {
     const std::size_t count = std::min(burst_classes, scores_.size() - first);

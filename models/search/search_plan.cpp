@@ -1,18 +1,45 @@
 #include "models/search/search_plan.hpp"
 
 #include <algorithm>
+#include <numeric>
 
-#include "models/memory/sram_plan.hpp"
+#include "faultsim/protection.hpp"
 
 namespace hdsim::models {
 namespace {
+
+/// Brings the codewords of each step from the memory's beats to the lanes. Razor's flags take a
+/// second one, which hardly ever switches.
+void add_aligner(PlanBuilder score, const SramPlan& memory, std::uint64_t lanes, bool has_flags) {
+  const faultsim::Layout& layout = memory.layout;
+  const bool whole = lanes % layout.code_words == 0;
+  const std::uint64_t window_bits =
+      memory.codeword_bits *
+      (whole ? lanes / layout.code_words : ceil_div(lanes - 1, layout.code_words) + 1);
+  const std::uint64_t grain =
+      std::gcd(memory.beat_bits, whole ? window_bits : memory.codeword_bits);
+  const std::uint64_t older_beats =
+      std::min(ceil_div(window_bits - grain + memory.beat_bits, memory.beat_bits),
+               memory.port_cycles) -
+      1;
+  const std::uint64_t places =
+      std::min(memory.beat_bits / grain, ceil_div(layout.dimensions, lanes));
+  score.add("beat_register", actions::latch(1), older_beats * layout.stored_bits(),
+            older_beats * memory.beat_bits * (has_flags ? 2 : 1));
+  score.add_selector("align", layout.stored_bits(), window_bits, places, grain);
+  if (has_flags) {
+    score.add_selector("", 0, window_bits, places, grain);
+  }
+}
 
 /// Lanes that each XOR a query bit with a stored bit, under one population count.
 void add_hamming_engine(PlanBuilder score, const ModelShape& model, std::uint64_t lanes) {
   const std::uint64_t words = model.dimensions;
   const std::uint64_t distance_bits = sum_bits(1, words);
   score.add("xor", actions::gate(1), words, lanes);
-  score.add("popcount", actions::popcount(1), words, lanes);
+  // Under a guard, a second count takes the dropped words, which are rare.
+  const bool drops = model.protection.scheme != faultsim::Protection::None;
+  score.add("popcount", actions::popcount(1), words, drops ? 2 * lanes : lanes);
   score.add("accumulate", actions::add(distance_bits), ceil_div(words, lanes), 1);
   score.add("rank", actions::compare(distance_bits), 1, 1);
 }
@@ -57,7 +84,8 @@ SearchPlan::SearchPlan(const SearchConfig& config) {
   const SearchHardware& hardware = config.hardware;
   const ModelShape& model = config.model;
   const std::uint64_t words = model.dimensions;
-  const std::uint64_t delivered = config.memory_words.value_or(SramPlan({model}).words_a_cycle);
+  const SramPlan memory({model, config.memory});
+  const std::uint64_t delivered = memory.words_a_cycle;
   lanes = hardware.lanes ? require_within("search.lanes", *hardware.lanes)
           : config.is_binary()
               ? require_within("search.hamming_lanes", hardware.hamming_lanes.value_or(delivered))
@@ -69,10 +97,16 @@ SearchPlan::SearchPlan(const SearchConfig& config) {
   query_banks = {faultsim::Site::Query, fifo.banks, fifo.port_bits};
   query.cycles = ceil_div(words * model.query_bits, config.stream.width_bits);
   query.actions.push_back(fifo.reads("fifo_read", words * model.query_bits));
-  taking.add("query_register", actions::latch(model.query_bits), words, lanes);
+  taking.add("query_register", actions::latch(model.query_bits), words, words);
 
   score.cycles = ceil_div(words, lanes);
+  const std::uint64_t class_cycles = memory.class_cycles(lanes);
+  pace = class_cycles > memory.port_cycles ? class_cycles : score.cycles;
   PlanBuilder scoring{score.actions, parts};
+  const std::uint64_t used_lanes = std::min(lanes, words);
+  add_aligner(scoring, memory, used_lanes, scheme_of(model.protection.scheme).uses_razor);
+  scoring.add_selector("query_select", words * model.query_bits, used_lanes * model.query_bits,
+                       score.cycles, used_lanes * model.query_bits);
   scoring.add("word_register", actions::latch(model.word_bits), words, lanes);
   if (config.is_binary()) {
     add_hamming_engine(scoring, model, lanes);

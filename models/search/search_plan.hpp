@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "faultsim/site.hpp"
-#include "models/common/plan_builder.hpp"
+#include "models/memory/sram_plan.hpp"
 
 namespace hdsim::models {
 
@@ -23,7 +23,7 @@ struct SearchConfig {
   ModelShape model{};
   SearchHardware hardware{};
   StreamConfig stream{};
-  Lanes memory_words{};  ///< What the memory gives in a cycle; `auto` is a default `Sram`'s.
+  SramHardware memory{};  ///< The banks that it reads.
   double clock_mhz = default_clock_mhz;
   bool lowered = false;    ///< Whether its queries wait on the memory's supply, and so can fail.
   std::uint64_t seed = 1;  ///< Of those faults.
@@ -37,8 +37,10 @@ struct SearchPlan {
 
   std::uint64_t lanes = 0;
   faultsim::Banks query_banks;
-  Step query;  ///< Taking a query from the FIFO, which overlaps the scoring.
+  Step query;  ///< Copying a query from the FIFO to its store.
   Step score;  ///< One class.
+  /// The fewest cycles in which it can take a class, with any that it loses to aligning the words.
+  std::uint64_t pace = 0;
   std::vector<Part> parts;
 };
 

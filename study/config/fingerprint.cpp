@@ -12,7 +12,7 @@ namespace {
 
 /// Raised by any change to the code or to a default after which the same study gives other results,
 /// so that no stored one is taken for current.
-constexpr int simulator_revision = 4;
+constexpr int simulator_revision = 5;
 
 bool feeds(Stage first, Stage stage) {
   return first == Stage::Timing ? stage == first || stage == Stage::Result : first <= stage;

@@ -140,7 +140,7 @@ void add_link_keys(const Section<HardwareConfig>& chip) {
       .also_affects(Stage::FaultDraw, shapes_faults<faultsim::Site::Query>);
   stream
       .add("fifo_depth", &models::StreamConfig::fifo_depth,
-           "The records at a stage's input, with the one it works on.")
+           "The records in the FIFO at a stage's input.")
       .range(1, 1024);
 
   const auto controller = chip.section("controller", &HardwareConfig::controller);

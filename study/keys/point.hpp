@@ -65,9 +65,9 @@ struct PresetNames {
   std::string curve;
 };
 
-enum class EngineKind { Fast, Tlm };
+enum class EngineKind { Fast, Tlm, Rtl };
 
-constexpr auto names(EngineKind) { return in_order<EngineKind>("fast", "tlm"); }
+constexpr auto names(EngineKind) { return in_order<EngineKind>("fast", "tlm", "rtl"); }
 
 struct Trials {
   std::optional<std::size_t> count = 10;  ///< Without a value, `auto`.

@@ -149,7 +149,8 @@ void add_run_keys(const Section<Point>& study) {
   const auto run = study.conditions();
   add_workload_keys(run);
   run.add("engine", &Point::engine,
-          "tlm sends every trial through the sockets; fast gives the same predictions directly.")
+          "tlm sends every trial through the sockets, and rtl through the RTL; fast gives the same "
+          "predictions directly.")
       .affects(Stage::Timing)
       .also_affects(Stage::FaultDraw);
   add_trial_keys(run.section("", &Point::trials).affects(Stage::FaultDraw));

@@ -26,6 +26,7 @@ void describe_hardware(PointResult& result, const Point& point, platforms::Desig
   result.has_code = scheme_of(design.classifier.protection.scheme).uses_code();
   if (result.has_code) {
     design.classifier.protection.scheme = faultsim::ProtectionConfig().scheme;
+    design.recorded.reset();
     result.uncoded_lanes = footprint(design).search_lanes;
   }
 }
@@ -46,7 +47,7 @@ void work_out(PointResult& result, const Study& study, Designer& designer) {
     } else {
       run.trials = nullptr;
     }
-    const platforms::Design design = designer.design(point, *run.model);
+    const platforms::Design design = designer.design(point, *run.model, run.platform.get());
     if (index == 0) {
       describe_hardware(result, point, design);
     }

@@ -30,7 +30,8 @@ void for_each_phase(const Results& results, const PhaseVisitor& visit) {
   Designer designer;
   for (const PointResult& point : results.points) {
     if (point.feasible()) {
-      const platforms::Design design = designer.design(results.point(point), *point.model);
+      const platforms::Design design =
+          designer.design(results.point(point), *point.model, point.platform.get());
       for (platforms::PhaseResult phase : point.platform->simulation.phases) {
         const platforms::PhaseEnergy energy = price(design, phase);
         phase.time_s = elapsed_s(design, phase);

@@ -162,6 +162,7 @@ class Confirmer {
     point.engine = EngineKind::Fast;
     point.dataset.spent_seeds = spent_seeds_;
     point.memory.vulnerability = false;
+    point.engine = EngineKind::Fast;  // All give the same answers.
     const auto with_seed = [&](std::size_t index) {
       Point run = point;
       run.seed = RandomStream(spent_seeds_.front(), "fresh seeds", {index}).next();

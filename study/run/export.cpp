@@ -4,6 +4,8 @@
 
 #include "faultsim/trial_runner.hpp"
 #include "model_file/model_export.hpp"
+#include "rtl/handover.hpp"
+#include "study/config/fingerprint.hpp"
 #include "study/config/map_file.hpp"
 #include "study/run/survey.hpp"
 #include "study/run/workbench.hpp"
@@ -39,6 +41,29 @@ std::vector<faultsim::NamedFault> lasting_faults(const Point& point, const Prepa
       .lasting_faults(point.trials.first);
 }
 
+void require_one_design(const Study& study, Inputs& inputs) {
+  const Point point = study.point(0);
+  for (std::size_t position = 1; position < study.size(); ++position) {
+    if (fingerprint(study.point(position), Stage::Timing) != fingerprint(point, Stage::Timing)) {
+      throw InputError({study.file()},
+                       "the sweep has several designs, and the RTL is of one; choose it with "
+                       "--set, or export a run's best.yaml");
+    }
+  }
+  require_rtl(study, point, inputs.shape(point));
+}
+
+void write_rtl(const std::filesystem::path& folder, const Point& point,
+               const PreparedModel& model) {
+  const platforms::Design design = model.design(point);
+  rtl::write_handover(folder, {{design.platform.accelerator, design.classifier},
+                               model.trained->quantized,
+                               *model.queries,
+                               model.input->test_features(),
+                               point.fault_config(),
+                               point.trials.first});
+}
+
 void make_folder_for(const std::filesystem::path& file) {
   std::filesystem::create_directories(std::filesystem::absolute(file).parent_path());
 }
@@ -56,6 +81,10 @@ Exported export_model(const Study& study, const ExportRequest& request, Observer
     make_folder_for(request.fault_map);
   }
   Inputs inputs(study.catalogue(), observer);
+  if (!request.rtl_folder.empty()) {
+    require_one_design(study, inputs);
+    rtl::require_room_for_handover(request.rtl_folder);
+  }
   // Of replicates, the first is exported.
   const Plan plan = make_plan(
       study.size(), [&](std::size_t position) { return study.point(position); }, inputs,
@@ -79,6 +108,9 @@ Exported export_model(const Study& study, const ExportRequest& request, Observer
   }
   if (!request.hex_folder.empty()) {
     model_file::write_hex_images(request.hex_folder, exported);
+  }
+  if (!request.rtl_folder.empty()) {
+    write_rtl(request.rtl_folder, study.point(0), model);
   }
   std::vector<faultsim::NamedFault> faults;
   if (!request.fault_map.empty()) {

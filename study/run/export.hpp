@@ -14,6 +14,7 @@ struct ExportRequest {
   std::filesystem::path model_file;
   std::filesystem::path hex_folder{};
   std::filesystem::path fault_map{};  ///< The lasting faults of the study's first trial.
+  std::filesystem::path rtl_folder{};
 };
 
 struct Exported {
@@ -22,7 +23,7 @@ struct Exported {
 };
 
 /// Trains a study's one model and writes it out. Throws InputError if the study sweeps over several
-/// models or, for a map, over anything.
+/// models or, for the RTL, over hardware or, for a map, over anything.
 Exported export_model(const Study& study, const ExportRequest& request, Observer& observer);
 
 }  // namespace hdsim::study

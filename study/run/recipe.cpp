@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "rtl/sources.hpp"
 #include "study/config/fingerprint.hpp"
 #include "study/simulate/design.hpp"
 #include "study/simulate/engine.hpp"
@@ -28,6 +29,10 @@ Recipe::Recipe(const Point& point, const ModelRecord& model, const Marks& marks,
     // The hardware changes no prediction, but this engine is there to show that.
     particulars += fingerprint(point, Stage::Timing);
   }
+  // A user may edit the RTL between two runs.
+  const std::string sources =
+      engine_of(point).options.rtl ? rtl::identity_of(rtl::design_sources({})) : "";
+  particulars += sources;
   trials_key = record_key(point, Stage::Trials, data, particulars);
   const bool shares_draws = !engine_of(point).simulates_trials && point.trials.count && !search;
   draw_key = shares_draws ? record_key(point, Stage::FaultDraw, data) : trials_key;
@@ -38,7 +43,7 @@ Recipe::Recipe(const Point& point, const ModelRecord& model, const Marks& marks,
     }
     timed = at_found_voltage(point, store.read<TrialsRecord>(trials_key));
   }
-  platform_key = record_key(timed, Stage::Timing, data);
+  platform_key = record_key(timed, Stage::Timing, data, sources);
 }
 
 }  // namespace hdsim::study

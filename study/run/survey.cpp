@@ -1,11 +1,16 @@
 #include "study/run/survey.hpp"
 
+#include <tuple>
+#include <utility>
+
 #include <fmt/format.h>
 
 #include "formats/limits.hpp"
 #include "hdc/pruning.hpp"
 #include "hdc/score.hpp"
 #include "platforms/duration.hpp"
+#include "rtl/sources.hpp"
+#include "rtl/verilated.hpp"
 #include "study/run/estimates.hpp"
 #include "study/simulate/design.hpp"
 #include "study/simulate/engine.hpp"
@@ -109,9 +114,17 @@ void check_duration(const Study& study, const Point& point, const InputShape& sh
 
 }  // namespace
 
+void require_rtl(const Study& study, const Point& point, const InputShape& shape) {
+  if (const auto lack =
+          rtl::lack(point.platform.accelerator, point.encoder_kind(), shape.query_bits)) {
+    throw InputError({study.file()}, *lack);
+  }
+}
+
 Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs, double limit_bytes) {
   const std::uint64_t first_seed = study.point(0).seed;
   Survey survey{jobs == 0 ? usable_cores() : jobs};
+  bool has_verilator = false;
   MemoryNeed greatest;
   ResultsSize results;
   for (std::size_t position = 0; position < study.size(); ++position) {
@@ -121,6 +134,13 @@ Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs, double
     check_size(study, point, shape);
     check_duration(study, point, shape);
     check_named_cells(point, shape);
+    if (engine_of(point).options.rtl) {
+      require_rtl(study, point, shape);
+      if (!std::exchange(has_verilator, true)) {
+        std::ignore = rtl::verilator_version();
+        std::ignore = rtl::design_sources({});
+      }
+    }
     MemoryNeed need = memory_need(point, shape);
     need.results_bytes = greatest.results_bytes = results.add(point, shape);
     for (const MemoryNeed& each : {need, greatest}) {

@@ -19,4 +19,7 @@ struct Survey {
 [[nodiscard]] Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs,
                                   double limit_bytes = memory_limit_bytes());
 
+/// Throws InputError if the RTL lacks something of a point.
+void require_rtl(const Study& study, const Point& point, const InputShape& shape);
+
 }  // namespace hdsim::study

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "study/config/fingerprint.hpp"
+#include "study/store/first_inventory.hpp"
 
 namespace hdsim::study {
 
@@ -33,11 +34,21 @@ platforms::Design design_without_encoder(const Point& point, const InputShape& s
   return design;
 }
 
-platforms::Design Designer::design(const Point& point, const ModelRecord& model) {
+platforms::Design Designer::design(const Point& point, const ModelRecord& model,
+                                   const PlatformRecord* run) {
   platforms::Design design = design_without_encoder(point, model.shape, model.dimensions());
-  if (model.shape.features == 0) {
-    return design;
+  if (model.shape.features > 0) {
+    design.classifier.encoder = encoder(point, model);
   }
+  if (run != nullptr) {
+    design.recorded = run->inventory
+                          ? run->inventory
+                          : first_inventory(design, *run->phase(platforms::Phase::Infer));
+  }
+  return design;
+}
+
+hdc::Encoder Designer::encoder(const Point& point, const ModelRecord& model) {
   constexpr std::size_t remembered = 32;
   if (encoders_.size() > remembered) {
     encoders_.clear();
@@ -49,8 +60,7 @@ platforms::Design Designer::design(const Point& point, const ModelRecord& model)
           .try_emplace(model.data_sha256 + fingerprint(point, Stage::Encoding),
                        model.encoder.value_or(unspread), model.shape.features, point.seed)
           .first->second;
-  design.classifier.encoder = model.kept.empty() ? whole : whole.restricted_to(model.kept);
-  return design;
+  return model.kept.empty() ? whole : whole.restricted_to(model.kept);
 }
 
 std::optional<std::string> infeasibility(const Point& point, const platforms::Design& design,

@@ -15,9 +15,13 @@ namespace hdsim::study {
 /// An imported encoder is stood in for by a drawn one of the same size and work.
 class Designer {
  public:
-  [[nodiscard]] platforms::Design design(const Point& point, const ModelRecord& model);
+  /// With the record of its `run`, it has the hardware that ran.
+  [[nodiscard]] platforms::Design design(const Point& point, const ModelRecord& model,
+                                         const PlatformRecord* run = nullptr);
 
  private:
+  [[nodiscard]] hdc::Encoder encoder(const Point& point, const ModelRecord& model);
+
   std::map<std::string, hdc::Encoder> encoders_;
 };
 

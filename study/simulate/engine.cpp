@@ -96,7 +96,8 @@ const Engine& engine_of(const Point& point) {
   // In the order of `EngineKind`.
   static const std::array engines{
       Engine{false, {}, begin_campaign<DirectCampaign>},
-      Engine{true, {.window = std::nullopt}, begin_campaign<PlatformCampaign>}};
+      Engine{true, {.window = std::nullopt}, begin_campaign<PlatformCampaign>},
+      Engine{true, {.window = std::nullopt, .rtl = true}, begin_campaign<PlatformCampaign>}};
   return engines.at(static_cast<std::size_t>(point.engine));
 }
 

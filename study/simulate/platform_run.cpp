@@ -71,6 +71,7 @@ PlatformRecord run_inference(const Point& point, const PreparedModel& model,
                              const platforms::RunOptions& options) {
   const platforms::Design design = model.design(point);
   PlatformRecord record;
+  record.inventory = inventory(design);
   record.simulation.phases = simulate_inference(design, inference_job(model), options).phases;
   if (design.workload.rate_hz) {
     record.peak_throughput_hz = peak_throughput_hz(design, model);
@@ -82,7 +83,9 @@ PlatformRecord run_platform(const Point& point, const PreparedModel& model,
                             const platforms::RunOptions& options) {
   PlatformRecord record = run_inference(point, model, options);
   if (model.input->data) {
-    run_training(point, model, model.design(point), options, record);
+    // The RTL does not train, so those phases are the fast engine's.
+    run_training(point, model, model.design(point),
+                 options.rtl ? platforms::RunOptions{.trace = options.trace} : options, record);
   }
   return record;
 }

@@ -20,6 +20,14 @@ HDSIM_JSON(SafeVoltage, value_v, low_v, high_v)
 
 }  // namespace hdsim::faultsim
 
+namespace hdsim {
+HDSIM_JSON(Part, action, copies)
+}  // namespace hdsim
+
+namespace hdsim::platforms {
+HDSIM_JSON(Inventory, parts, encoder_lanes, search_lanes, item_memory_bits)
+}  // namespace hdsim::platforms
+
 namespace hdsim::hdc {
 HDSIM_JSON(EncoderConfig, kind, dimensions, window, density, levels, binarize, encoded_bits, spread)
 }  // namespace hdsim::hdc
@@ -36,7 +44,8 @@ HDSIM_JSON(VoltageSearchRecord, voltage_v, safe, inferences)
 HDSIM_JSON(TrialsRecord, sampling, outcomes, confusion, validation, predictions_hash, search)
 HDSIM_JSON(RunRecords, model, trials, platform)
 HDSIM_JSON(ConfirmationRecord, fresh, best_accuracy, voltage_v, own)
-HDSIM_JSON(PlatformRecord, simulation, training_shortfall, online_accuracy, peak_throughput_hz)
+HDSIM_JSON(PlatformRecord, simulation, training_shortfall, online_accuracy, peak_throughput_hz,
+           inventory)
 
 const platforms::PhaseResult* PlatformRecord::phase(platforms::Phase which) const {
   const auto found = std::ranges::find(simulation.phases, which, &platforms::PhaseResult::phase);

@@ -14,7 +14,7 @@
 #include "faultsim/vulnerability.hpp"
 #include "hdc/config.hpp"
 #include "hdc/hypervectors.hpp"
-#include "platforms/results.hpp"
+#include "platforms/design.hpp"
 
 namespace hdsim::study {
 
@@ -88,6 +88,7 @@ struct PlatformRecord {
   std::string training_shortfall;    ///< Why there are no training phases, if they do not fit.
   std::optional<double> online_accuracy;
   std::optional<double> peak_throughput_hz;  ///< Only at an arrival rate: what it does without one.
+  std::optional<platforms::Inventory> inventory{};  ///< Release 0.1 kept none.
 
   /// Null if the phase did not run.
   [[nodiscard]] const platforms::PhaseResult* phase(platforms::Phase which) const;

@@ -70,12 +70,14 @@ class Stored(ProgramTest):
         self.assertEqual((row["agreement"], row["item_memory_bits"]), ("1", str(16 + 11)))
 
     def test_a_baseline_of_format_1(self):
-        """Only retraining has moved since, by the pass that scores each epoch."""
+        """The hardware has gained stores since, so its figures are read and found to drift."""
         baseline = FIXTURES / "format-1.json"
         printed = self.hdsim(
             "regress", self.write("s.yaml", SMALL), "--baseline", baseline, status=1
         ).stdout
-        self.assertEqual(set(re.findall(r"^  (\w+)\.", printed, re.M)), {"retrain"})
+        self.assertIn("latency_s", printed)
+        self.assertLessEqual({"train", "retrain", "infer"}, set(re.findall(r"^  (\w+)\.", printed, re.M)))
+        self.hdsim("regress", "s.yaml", "--baseline", baseline, "--only=*.ddr_bytes")
 
 
 if __name__ == "__main__":

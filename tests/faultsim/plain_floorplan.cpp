@@ -18,7 +18,7 @@ std::vector<Cell> interleaved_class(const Layout& layout, std::size_t index, std
   const std::size_t full = layout.dimensions / layout.code_words;
   std::vector<Cell> string;
   for (std::size_t first = 0, end = 0; first < codewords.size(); first = end) {
-    end = first + 2 * ways <= full ? first + ways : codewords.size();
+    end = ways == 1 || first + 2 * ways <= full ? first + ways : codewords.size();
     for (std::size_t bit = 0; bit < codewords[first].size(); ++bit) {
       for (std::size_t member = first; member < end; ++member) {
         if (bit < codewords[member].size()) {

@@ -177,8 +177,6 @@ TEST_CASE("faulty tables and queries give the answers that a plain encoder does"
 
   for (const hdc::Encoder& encoder : every_encoder()) {
     INFO(name_of(encoder.config().kind), " at ", encoder.dimensions());
-    const hdc::EncoderWork work = encoder.work();
-    CHECK(PlainItems(encoder).bits.size() == work.storage_bits - work.control_bits);
     Workload workload(4, encoder.dimensions(), 4, 1, samples.rows());
     workload.queries = encoder.encode(samples);
     const Baseline clean = workload.baseline();

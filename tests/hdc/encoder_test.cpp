@@ -108,10 +108,8 @@ TEST_CASE("fewer windows than features read them all, and pay for the reuse that
       CHECK(weights.row(nearest)[feature] != 0);
     }
   }
-  // The last window starts at feature 614, and each step there adds a term and drops one.
-  CHECK(Encoder(encoder_of(EncoderKind::Locality, 256), 617, 1).work().terms == 12 + 2 * 614);
-  // Windows 10 features apart are cheaper to sum afresh.
-  CHECK(Encoder(encoder_of(EncoderKind::Locality, 60), 600, 1).work().terms == 60 * 12);
+  // The window passes every feature, and each step adds a term and drops one.
+  CHECK(Encoder(encoder_of(EncoderKind::Locality, 256), 617, 1).work().terms == 12 + 2 * 616);
 }
 
 TEST_CASE("a window's sign is right at the largest sums") {
@@ -188,22 +186,24 @@ TEST_CASE("an encoder's signs are balanced, and follow from the seed") {
 TEST_CASE("an encoder's work is what a count on paper gives") {
   const auto encoder = [](EncoderKind kind) { return Encoder(encoder_of(kind, 1000), 200, 1); };
   CHECK(encoder(EncoderKind::IdLevel).work() ==
-        EncoderWork{200'000, 1, 9, 200, 0, 200'000, 200'000, 300'000});
+        EncoderWork{200'000, 1, 9, 200, 0, 200'000, 200'000, 300'000, 0, Walk{1000, 200}});
   CHECK(encoder(EncoderKind::Dense).work() ==
         EncoderWork{200'000, 8, 16, 200'000, 0, 200'000, 0, 200'000});
   // Ten terms a dimension, each with a sign and an 8-bit index.
   CHECK(encoder(EncoderKind::Sparse).work() ==
         EncoderWork{10'000, 8, 12, 0, 10'000, 90'000, 0, 90'000});
   CHECK(encoder(EncoderKind::Banded).work() ==
-        EncoderWork{12'000, 8, 12, 12'000, 0, 12'000, 0, 12'000});
+        EncoderWork{12'000, 8, 12, 12'000, 0, 12'000, 0, 12'000, 0, Walk{1000, 12, 12}});
   CHECK(encoder(EncoderKind::Locality).work() ==
-        EncoderWork{12 + 2 * 999, 8, 12, 1011, 0, 1011, 0, 1011});
+        EncoderWork{12 + 2 * 999, 8, 12, 1011, 0, 1011, 0, 1011, 0, Walk{1000, 1, 1, 2, 11}});
 
-  // The window slides over a gap of 3, and starts afresh after gaps of 8 and 89.
-  const EncoderWork pruned =
-      encoder(EncoderKind::Locality).restricted_to(std::vector<Dimension>{0, 3, 11, 100}).work();
-  CHECK(pruned.terms == 12 + 6 + 12 + 12);
-  CHECK(pruned.regular_feature_reads == 12 + 3 + 8 + 12);
+  // A pruned window still passes every place, and reads a bit there. Only banded saves its sums.
+  const auto pruned = [&](EncoderKind kind) {
+    return encoder(kind).restricted_to(std::vector<Dimension>{0, 3, 11, 100}).work();
+  };
+  CHECK(pruned(EncoderKind::Locality).terms == 12 + 2 * 999);
+  CHECK(pruned(EncoderKind::Locality).regular_item_bits == 1011 + 1000);
+  CHECK(pruned(EncoderKind::Banded).terms == 4 * 12);
 }
 
 TEST_CASE("an encoder refuses shapes that are not its own") {

@@ -1,7 +1,7 @@
 // Cycle counts worked out on paper for `small_hardware`, with 40 features, 250 dimensions and 5
+// classes. docs/modules has the formulas.
 
 #include <set>
-// classes. docs/modules has the formulas.
 
 #include <doctest/doctest.h>
 
@@ -12,6 +12,10 @@ namespace {
 
 using hdc::EncoderKind;
 using platforms::PhaseResult;
+
+// A cycle a beat, and one for the FIFO's RAM.
+constexpr int sample_load = 5 + 1;
+constexpr int query_load = 4 + 1;
 
 Bench streamed(const hdc::ModelConfig& model, const Shape& shape = {}) {
   Bench bench(model, shape);
@@ -31,17 +35,18 @@ TEST_CASE("the encoders' cycles and work") {
     std::uint64_t count;
   };
   const std::array<Case, 5> cases{{
-      {EncoderKind::Locality, 73, "add",
-       510},  // 12 terms, then 2 for each of 249 steps, on 7 lanes
-      {EncoderKind::Banded, 429, "add", 3000},  // 12 x 250 terms
+      // 3 units take 4 groups to fill the window, and 84 for the dimensions.
+      {EncoderKind::Locality, 88, "add", 510},
+      {EncoderKind::Banded, 500, "add", 3000},  // One unit, with 2 chunks of 6 terms.
       {EncoderKind::Dense, 1429, "add", 10000},
       {EncoderKind::Sparse, 334, "feature_gather", 1000},  // 4 x 250 reads on 3 ports
-      {EncoderKind::IdLevel, 105, "level_read", 313},  // 40 x 250 bits on 96 lanes, in rows of 32
+      // 3 groups of 84 take 40 features each, and leave in 10 pieces of 9 elements.
+      {EncoderKind::IdLevel, 147, "level_read", 313},
   }};
   for (const Case& expected : cases) {
     INFO(name_of(expected.kind));
     const PhaseResult phase = streamed(small_model(8, expected.kind)).infer().phases[0];
-    CHECK(busy_cycles(phase, "encoder") == 30 * (expected.cycles + 4));
+    CHECK(busy_cycles(phase, "encoder") == 30 * (sample_load + expected.cycles + 4));
     CHECK(count_of(phase, "encoder", expected.action) == 30 * expected.count);
   }
 }
@@ -72,7 +77,7 @@ TEST_CASE("the search's and the memory's cycles") {
   // A class has 1250 bits: 40 rows of 32 bits, or 14 cycles of 3 banks.
   std::uint64_t rows = 40;
   std::uint64_t port_cycles = 14;
-  std::uint64_t lane_cycles = 13;  // The ports give 19.2 words a cycle, so auto is 20 lanes.
+  std::uint64_t lane_cycles = 14;  // The ports give 19.2 words a cycle, so auto is 19 lanes.
   std::uint64_t guard_cycles = 1;
   SUBCASE("with auto lanes") {}
   SUBCASE("with few lanes") {
@@ -87,7 +92,7 @@ TEST_CASE("the search's and the memory's cycles") {
   SUBCASE("with two ports") {
     bench.hardware().memory.ports = 2;
     port_cycles = 7;
-    lane_cycles = 7;  // 39 lanes
+    lane_cycles = 7;  // 38 lanes
   }
   SUBCASE("with aligned words, six to a row") {
     bench.hardware().memory.packing = models::Packing::Aligned;
@@ -98,7 +103,7 @@ TEST_CASE("the search's and the memory's cycles") {
     bench.design.classifier.protection.scheme = faultsim::Protection::Secded;
     rows = 79;
     port_cycles = 27;
-    lane_cycles = 25;  // 10 lanes
+    lane_cycles = 28;  // 9 lanes
     guard_cycles = 3;
   }
 
@@ -106,14 +111,14 @@ TEST_CASE("the search's and the memory's cycles") {
   CHECK(count_of(phase, "memory", "read") == rows * 5 * 30);
   CHECK(busy_cycles(phase, "memory") == 30 * (2 + 5 * port_cycles));
   CHECK(busy_cycles(phase, "guard") == guard_cycles * 5 * 30);
-  CHECK(busy_cycles(phase, "search") == 30 * (2 + 5 * lane_cycles + guard_cycles + 5));
+  CHECK(busy_cycles(phase, "search") == 30 * (query_load + 2 + 5 * lane_cycles + guard_cycles + 5));
   CHECK(count_of(phase, "search", "square") == 30 * 5 * 250);
   CHECK(count_of(phase, "search", "multiply") == 0);
 }
 
 TEST_CASE("each engine counts its own arithmetic") {
   const PhaseResult hamming = streamed(small_model(1)).infer().phases[0];
-  CHECK(busy_cycles(hamming, "search") == 30 * (2 + 5 * 3 + 1 + 5));  // 96 lanes
+  CHECK(busy_cycles(hamming, "search") == 30 * (query_load + 2 + 5 * 3 + 1 + 5));  // 96 lanes
   CHECK(count_of(hamming, "search", "popcount") == 30 * 5 * 250);
   CHECK(count_of(hamming, "search", "add") == 0);
 
@@ -133,8 +138,9 @@ TEST_CASE("one query from end to end") {
   constexpr int command = 11 * 2 + 4;  // Eleven registers, then the start.
   // The request, 5 beats out of the buffer, 5 over the bus, and the reader's cycle.
   constexpr int fetch = (1 + 1 + 2) + 5 + (5 + 2) + 1;
-  constexpr int encode = 73 + 4;
-  constexpr int search = 2 + 5 * 23 + 1 + 5;
+  // A free stage copies a record as it comes, and so has it 2 cycles after its last beat.
+  constexpr int encode = 5 + 2 + 88 + 4;
+  constexpr int search = 2 + 2 + 5 * 23 + 1 + 5;
   constexpr int store = 1 + (1 + 1 + 2) + 1 + (1 + 2);
   constexpr int acknowledge = 2 * 2;
   CHECK(phase.cycles == command + fetch + encode + search + store + acknowledge);
@@ -161,14 +167,14 @@ double cycles_a_query(Bench bench, double quantum_s, std::string_view bottleneck
 TEST_CASE("the pipeline runs at the pace of its slowest module") {
   for (const double quantum_s : {0.0, 10e-9, 1e-3}) {
     INFO(quantum_s);
-    CHECK(cycles_a_query(streamed(small_model(1)), quantum_s, "encoder") == 73 + 4);
+    CHECK(cycles_a_query(streamed(small_model(1)), quantum_s, "encoder") == sample_load + 88 + 4);
 
     // The writer takes a cycle for each burst of 32 predictions.
     Bench wide = streamed(small_model(8));
     wide.hardware().search.lanes = 11;
-    CHECK(cycles_a_query(wide, quantum_s, "search") == 2 + 5 * 23 + 1 + 5 + 1.0 / 32);
+    CHECK(cycles_a_query(wide, quantum_s, "search") == query_load + 2 + 5 * 23 + 1 + 5 + 1.0 / 32);
     wide.hardware().search.lanes = 64;
-    CHECK(cycles_a_query(wide, quantum_s, "memory") == 2 + 5 * 21 + 1 + 5 + 1.0 / 32);
+    CHECK(cycles_a_query(wide, quantum_s, "memory") == query_load + 2 + 5 * 21 + 1 + 5 + 1.0 / 32);
   }
 }
 

@@ -90,7 +90,8 @@ TEST_CASE("every numeric key of every preset moves a result" * doctest::test_sui
   for (const std::string preset : {"fdx22", "kc705"}) {
     std::map<std::string, bool> moves;
     for (const Scenario& scenario : {Scenario(preset, "encoder: sparse, bits: 16", "secded"),
-                                     Scenario(preset, "encoder: id-level, bits: 8", "bit-mask")}) {
+                                     Scenario(preset, "encoder: id-level, bits: 8", "bit-mask"),
+                                     Scenario(preset, "encoder: locality, bits: 1", "none")}) {
       for (const study::Constant& constant : scenario.study().constants()) {
         char* end = nullptr;
         const double value = std::strtod(constant.value.c_str(), &end);

@@ -85,7 +85,7 @@ TEST_CASE("a change in the middle of a command strikes the same queries at any q
       const auto& answered = rig.accelerator.prediction_times();
       const auto spared = static_cast<std::uint32_t>(std::ranges::upper_bound(answered, settled) -
                                                      answered.begin() + 1);
-      CHECK(spared == 44);
+      CHECK(spared == 41);
       CHECK(flips == flips_of(rig, spared, 100 - spared).total());
       CHECK(flips > 1000);
     });

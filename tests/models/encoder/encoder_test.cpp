@@ -33,8 +33,9 @@ TEST_CASE("a locality encoder alone encodes whatever comes, in the cycles worked
     REQUIRE(sink.records.size() == 7);
     for (std::size_t index = 0; index < 7; ++index) {
       CHECK(sink.records[index] == encode_plainly(encoder.function(), random_bytes(64, index)));
-      // 12 + 2 * 3999 terms take 128 lanes 63 cycles, and the pipeline 4 more.
-      CHECK(sink.times[index] == after_cycles(67.0 * static_cast<double>(index + 1)));
+      // A sample takes 3 cycles to copy, 64 groups and the pipeline's 4. The first also waits a
+      // cycle for its beats.
+      CHECK(sink.times[index] == after_cycles(1 + 71.0 * static_cast<double>(index + 1)));
     }
     CHECK(count_of(encoder, "add") == 7 * 8010);
   });

@@ -55,8 +55,8 @@ TEST_CASE("a cosine search weighs each class by its norm, in the cycles worked o
     RecordSink sink("sink");
     run_search(search, memory, {{0xff}, {0x00}}, sink);
     CHECK(sink.records == std::vector<Bytes>{{1, 0, 0, 0}, {0, 0, 0, 0}});
-    CHECK(sink.times[0] == after_cycles(1 + 2 * 4 + 8));
-    CHECK(sink.times[1] == after_cycles(2 * (1 + 2 * 4 + 8)));
+    CHECK(sink.times[0] == after_cycles(1 + 2 + 1 + 2 * 4 + 8));
+    CHECK(sink.times[1] == after_cycles(1 + 2 * (2 + 1 + 2 * 4 + 8)));
   });
 }
 

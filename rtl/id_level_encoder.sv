@@ -1,0 +1,25 @@
+// Takes a feature a cycle. Its value picks a level's row, and each unit multiplies a bit of that by
+// a bit of the feature's ID.
+module id_level_encoder #(
+    parameter int UNITS    = 4,
+    parameter int LEVELS   = 100,
+    parameter int SUM_BITS = 11
+) (
+    input  logic [               7:0] feature,
+    output logic [              31:0] level,       // The nearest to `feature`.
+    input  logic [         UNITS-1:0] id_bits,     // These two are of the feature before.
+    input  logic [         UNITS-1:0] level_bits,
+    output logic [UNITS*SUM_BITS-1:0] sums
+);
+  wire [ 7:0] rank = feature ^ 8'h80;
+  wire [15:0] scaled = 16'(rank) * 16'(LEVELS - 1) + 16'd127;
+
+  // Below 65,535, this is the quotient by 255.
+  assign level = (32'(scaled) + 32'(scaled[15:8]) + 1) >> 8;
+
+  always_comb begin
+    for (int unit = 0; unit < UNITS; unit++) begin
+      sums[unit*SUM_BITS+:SUM_BITS] = id_bits[unit] == level_bits[unit] ? SUM_BITS'(1) : '1;
+    end
+  end
+endmodule

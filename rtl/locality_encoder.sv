@@ -1,0 +1,47 @@
+// ReHD's encoder. Each unit multiplies one new feature by its sign. Its sum is its neighbour's, plus
+// that product, minus the one that has left the window.
+module locality_encoder #(
+    parameter int UNITS    = 4,
+    parameter int WINDOW   = 12,
+    parameter int SUM_BITS = 12
+) (
+    input  logic                      clk,
+    input  logic                      restart,
+    input  logic                      valid,
+    input  logic [       UNITS*8-1:0] features,
+    input  logic [         UNITS-1:0] signs,
+    output logic [UNITS*SUM_BITS-1:0] sums
+);
+  localparam int BITS = 9;  // Of a product.
+
+  logic [WINDOW*BITS-1:0] history;
+  logic [SUM_BITS-1:0] carried, running;
+  logic [UNITS*BITS-1:0] fresh;
+  wire [(WINDOW+UNITS)*BITS-1:0] products = {fresh, history};
+
+  always_comb begin
+    for (int unit = 0; unit < UNITS; unit++) begin
+      fresh[unit*BITS+:BITS] = signs[unit] ? BITS'($signed(features[unit*8+:8]))
+                                           : -(BITS'($signed(features[unit*8+:8])));
+    end
+  end
+
+  always_comb begin
+    running = carried;
+    for (int unit = 0; unit < UNITS; unit++) begin
+      running = running + (SUM_BITS'($signed(products[(unit+WINDOW)*BITS+:BITS])) -
+                           SUM_BITS'($signed(products[unit*BITS+:BITS])));
+      sums[unit*SUM_BITS+:SUM_BITS] = running;
+    end
+  end
+
+  always_ff @(posedge clk) begin
+    if (restart) begin
+      history <= 0;
+      carried <= 0;
+    end else if (valid) begin
+      history <= products[UNITS*BITS+:WINDOW*BITS];
+      carried <= running;
+    end
+  end
+endmodule

@@ -1,0 +1,56 @@
+// Meets each step's words with their elements of the stored query, and ranks the classes' scores.
+module search #(
+    parameter int CLASSES      = 4,
+    parameter int DIMENSIONS   = 256,
+    parameter int WORD_BITS    = 8,
+    parameter int QUERY_BITS   = 1,
+    parameter int LANES        = 16,
+    parameter bit GUARDED      = 0,
+    parameter bit STORED_NORMS = 0,
+    parameter int DOT_BITS     = 17,
+    parameter int NORM_BITS    = 24,
+    parameter int PIPELINE     = 8    // At least 2.
+) (
+    input  logic                             clk,
+    input  logic                             rst_n,
+    input  logic [DIMENSIONS*QUERY_BITS-1:0] query,
+    input  logic [    CLASSES*NORM_BITS-1:0] stored_norms,
+    input  logic                             in_valid,
+    input  logic [      LANES*WORD_BITS-1:0] words,
+    input  logic [                LANES-1:0] dropped,
+    output logic                             score_valid,
+    output logic [             DOT_BITS-1:0] score_dot,
+    output logic [            NORM_BITS-1:0] score_norm,
+    output logic                             out_valid,
+    input  logic                             out_ready,
+    output logic [                     31:0] prediction
+);
+  localparam bit HAS_NORMS = WORD_BITS > 1;
+
+  logic [31:0] step, class_index;
+  logic [LANES*QUERY_BITS-1:0] elements;
+  logic [NORM_BITS-1:0] read_norm;
+
+  counter #((DIMENSIONS + LANES - 1) / LANES) u_step (
+      .clk, .restart(!rst_n), .advance(in_valid), .stride(1), .value(step));
+  selector #(DIMENSIONS * QUERY_BITS, LANES * QUERY_BITS) u_elements (
+      .whole(query), .index(step), .part(elements));
+
+  if (WORD_BITS == 1 && QUERY_BITS == 1) begin : g_hamming
+    hamming_search #(DIMENSIONS, LANES, GUARDED, DOT_BITS, PIPELINE - 2) u_engine (
+        .clk, .rst_n, .in_valid, .words, .dropped, .elements, .out_valid(score_valid), .dot(score_dot));
+    assign read_norm = NORM_BITS'(DIMENSIONS);
+  end else begin : g_cosine
+    cosine_search #(
+        DIMENSIONS, WORD_BITS, QUERY_BITS, LANES, HAS_NORMS && !STORED_NORMS, DOT_BITS, NORM_BITS, PIPELINE - 2
+    ) u_engine (
+        .clk, .rst_n, .in_valid, .words, .dropped, .elements, .out_valid(score_valid), .dot(score_dot),
+        .norm(read_norm));
+  end
+
+  assign score_norm = HAS_NORMS && STORED_NORMS ? stored_norms[class_index*NORM_BITS+:NORM_BITS] : read_norm;
+
+  ranking #(CLASSES, DOT_BITS, NORM_BITS, !HAS_NORMS) u_ranking (
+      .clk, .rst_n, .in_valid(score_valid), .class_index, .dot(score_dot), .norm(score_norm),
+      .out_valid, .out_ready, .prediction);
+endmodule
