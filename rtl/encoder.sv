@@ -109,8 +109,10 @@ module encoder #(
           .clk, .restart, .valid(adding), .features, .signs(item_data), .sums(parts));
     end else begin : g_banded
       localparam logic [TERMS-1:0] ALL = ~(TERMS'(0));
+      wire [UNITS-1:0] wanted = PRUNED ? side_data : ~(UNITS'(0));
+
       banded_encoder #(UNITS, TERMS, SUM_BITS) u_terms (
-          .features, .signs(item_data), .kept(PRUNED ? side_data : ~(UNITS'(0))),
+          .features, .signs(item_data), .kept(wanted),
           .in_window(adds_last ? ALL >> CHUNKS * TERMS - WINDOW : ALL), .sums(parts));
     end
   end

@@ -91,11 +91,12 @@ module hdsim_top #(
   end else begin : g_encoder
     logic loading, full, done;
     logic [FEATURES*8-1:0] sample;
+    wire [STREAM_BITS-1:0] no_flips = 0;
 
     assign encoding = loading || (full && encoded_ready);
     stage #(STREAM_BITS, FEATURES * 8, FIFO_DEPTH) u_sample (
         .clk, .rst_n, .in_valid(sample_valid), .in_ready(sample_ready), .in_data(sample_data),
-        .read(loading), .flips(STREAM_BITS'(0)), .full, .record(sample), .done);
+        .read(loading), .flips(no_flips), .full, .record(sample), .done);
     encoder #(
         .KIND(ENCODER), .FEATURES(FEATURES), .PLACES(PLACES), .DIMENSIONS(DIMENSIONS), .WINDOW(WINDOW),
         .LEVELS(LEVELS), .QUERY_BITS(QUERY_BITS), .UNITS(ENCODER_UNITS), .TERMS(ENCODER_TERMS),

@@ -158,6 +158,7 @@ claims:
     where: *baseline
     over: {value: *search}
     note: "Fig. 1. FACE is synthetic."
+    expect: within-2x
   - <<: *energy
     name: rehd.after.train_share
     paper: 0.43

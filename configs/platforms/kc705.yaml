@@ -9,7 +9,7 @@ clock_mhz: {value: 200, range: [100, 250], assumed: "the user clock of the board
 
 encoder:
   lanes: auto
-  adder_lanes: {value: 162, range: [8, 512], calibrated: "hdsim reproduce rehd --calibrate"}
+  adder_lanes: {value: 120, range: [8, 512], calibrated: "hdsim reproduce rehd --calibrate"}
   bit_lanes: {value: 3528, range: [1008, 7056], calibrated: "of the widths that waste no block RAM on ISOLET, the widest that allows the speed-up of encoding"}
   gather_ports: {value: 16, range: [2, 64], assumed: "each port is a copy of the sample"}
   pipeline_cycles: {value: 4, range: [3, 12], assumed: "read, add, sign, pack"}
@@ -33,14 +33,14 @@ guard:
 
 search:
   lanes: auto
-  hamming_lanes: {value: 84, range: [32, 1368], calibrated: "hdsim reproduce rehd --calibrate"}
+  hamming_lanes: {value: 71, range: [32, 1368], calibrated: "hdsim reproduce rehd --calibrate"}
   cosine_lanes: auto
   query_bits: auto
   pipeline_cycles: {value: 8, range: [4, 24], assumed: "adder tree and ranking"}
 
 trainer:
   word_bits: full
-  lanes: {value: 24, range: [4, 256], calibrated: "hdsim reproduce rehd --calibrate"}
+  lanes: {value: 19, range: [4, 256], calibrated: "hdsim reproduce rehd --calibrate"}
   pipeline_cycles: {value: 3, range: [2, 8], assumed: "read, add, write"}
 
 stream:

@@ -77,7 +77,7 @@ class Stored(ProgramTest):
         ).stdout
         self.assertIn("latency_s", printed)
         self.assertLessEqual({"train", "retrain", "infer"}, set(re.findall(r"^  (\w+)\.", printed, re.M)))
-        self.hdsim("regress", "s.yaml", "--baseline", baseline, "--only=*.ddr_bytes")
+        self.hdsim("regress", "s.yaml", "--baseline", baseline, "--only=infer.memory.energy_j")
 
 
 if __name__ == "__main__":
