@@ -1,7 +1,7 @@
 """Holds the platform to the RTL on seeded random designs. Exits with 1 if any differs.
 
-Each design runs under `engine: fast` and `engine: rtl`, which must give the same predictions, flips,
-cycles and counts. Its export must be silent under Verilator's lint.
+Each design runs under `engine: fast` and `engine: rtl`, which must give the same predictions,
+flips, cycles and counts. Its export must be silent under Verilator's lint.
 """
 
 import argparse
@@ -16,7 +16,15 @@ from pathlib import Path
 
 Study = dict[str, object]
 
-EXACT = ["status", "predictions_hash", "flips", "flips_masked", "flips_corrected", "flips_detected", "alarms"]
+EXACT = [
+    "status",
+    "predictions_hash",
+    "flips",
+    "flips_masked",
+    "flips_corrected",
+    "flips_detected",
+    "alarms",
+]
 # A cycle is a whole number of picoseconds here, so these differ only by the rounding of a mean.
 TIMED = ["latency_s", "latency_median_s", "latency_p99_s", "throughput_hz", "dynamic_energy_j"]
 ENCODERS = ["locality", "banded", "id-level"]
@@ -33,7 +41,11 @@ def random_model(number: int, draw: random.Random) -> Study:
         "prune.fraction": draw.choice([0, 0, 0.3, 0.6]),
     }
     if encoder == "id-level":
-        model |= {"levels": draw.randint(2, 40), "binarize": draw.random() < 0.3, "encoded_bits": draw.choice(["auto", 3])}
+        model |= {
+            "levels": draw.randint(2, 40),
+            "binarize": draw.random() < 0.3,
+            "encoded_bits": draw.choice(["auto", 3]),
+        }
     else:
         model["window"] = draw.randint(1, 19)
     return model
@@ -85,7 +97,9 @@ def random_design(number: int) -> Study:
         "model": random_model(number, draw),
         "memory": random_memory(number, draw),
         "platform": random_platform(draw),
-        "workload": draw.choice([{"rate_hz": "max"}] * 3 + [{"rate_hz": 2e5, "arrivals": "poisson"}]),
+        "workload": draw.choice(
+            [{"rate_hz": "max"}] * 3 + [{"rate_hz": 2e5, "arrivals": "poisson"}]
+        ),
         "trials": 2,
         "goal": {"fresh_seeds": 0},
     }
@@ -110,7 +124,9 @@ def differences(hdsim: str, study: Study, targets: list[str]) -> list[str]:
                 return [failure]
         fast, rtl = csv.DictReader((folder / "out/results.csv").read_text().splitlines())
     differing = [key for key in EXACT if fast[key] != rtl[key]]
-    differing += [key for key in TIMED if not math.isclose(float(fast[key]), float(rtl[key]), rel_tol=1e-9)]
+    differing += [
+        key for key in TIMED if not math.isclose(float(fast[key]), float(rtl[key]), rel_tol=1e-9)
+    ]
     found = [f"{key}: {fast[key]} on the platform, {rtl[key]} in the RTL" for key in differing]
     return found if fast["flips"] != "0" else [*found, "no bit flipped"]
 
@@ -120,13 +136,23 @@ def main() -> int:
     parser.add_argument("--hdsim", default=Path(__file__).parents[1] / "build/hdsim", type=Path)
     parser.add_argument("--first", type=int, default=1)
     parser.add_argument("--designs", type=int, default=50)
-    parser.add_argument("--make", nargs="*", default=[], choices=["test", "synth"], help="also make these of each export")
+    parser.add_argument(
+        "--make",
+        nargs="*",
+        default=[],
+        choices=["test", "synth"],
+        help="also make these of each export",
+    )
     arguments = parser.parse_args()
     failed = 0
     for number in range(arguments.first, arguments.first + arguments.designs):
         study = random_design(number)
         found = differences(str(arguments.hdsim.resolve()), study, ["lint", *arguments.make])
-        print(f"design {number}:", "; ".join(found) + f"\n  {json.dumps(study)}" if found else "equal", flush=True)
+        print(
+            f"design {number}:",
+            "; ".join(found) + f"\n  {json.dumps(study)}" if found else "equal",
+            flush=True,
+        )
         failed += bool(found)
     print(f"{arguments.designs - failed} of {arguments.designs} designs agree")
     return 1 if failed else 0

@@ -99,9 +99,10 @@ ExitStatus export_model(const Arguments& arguments) {
     fmt::print(
         "Wrote {}: {} of trial {}\nTo replay it, run the study with it as memory.map.file, and "
         "with "
-        "--set memory.faults={} --set trials=1\n",
+        "--set memory.faults={} --set trials=1 --set first_trial={}{}\n",
         arguments.fault_map, counted(faulty_cells, "faulty cell"), point.trials.first,
-        point.memory.faults.has(faultsim::FaultKind::Transient) ? "'[map, transient]'" : "map");
+        point.memory.faults.has(faultsim::FaultKind::Transient) ? "'[map, transient]'" : "map",
+        point.trials.first, point.replicates > 1 ? " --set replicates=1" : "");
   }
   return ExitStatus::Done;
 }

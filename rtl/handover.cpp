@@ -8,6 +8,7 @@
 #include <fmt/format.h>
 
 #include "core/input_error.hpp"
+#include "formats/checksum.hpp"
 #include "formats/hex_image.hpp"
 #include "os/files.hpp"
 #include "rtl/images.hpp"
@@ -20,6 +21,18 @@ namespace {
 constexpr std::string_view handover_mark = "// The design and the images that hdsim wrote";
 constexpr std::uint64_t handover_format = 1;
 constexpr std::array bench_files{"Makefile", "README.md", "bench.sv"};
+
+Files handed_files(const Parameters& parameters) {
+  Files files = design_sources(parameters);
+  for (const char* name : bench_files) {
+    files[name] = shipped_files().at(std::string("bench/") + name);
+  }
+  return files;
+}
+
+std::string seal_of(const std::string& name, const std::string& text) {
+  return fmt::format("// {:.12} {}\n", sha256(text), name);
+}
 
 void write_table(const std::filesystem::path& file, const Table& table) {
   write_hex_rows(file, table.width, table.rows, [&](std::size_t row, std::size_t first) {
@@ -99,30 +112,44 @@ Parameters write_vectors(const std::filesystem::path& folder, const Handover& ha
 }  // namespace
 
 void require_room_for_handover(const std::filesystem::path& folder) {
-  if (holds_mark(folder / "design.svh", handover_mark)) {
+  const std::string design = read_text(folder / "design.svh");
+  if (!design.starts_with(handover_mark)) {
+    for (const char* name :
+         {"design.svh", "rtl", "classes.hex", bench_files[0], bench_files[1], bench_files[2]}) {
+      if (std::filesystem::exists(folder / name)) {
+        throw InputError({folder / name}, "the export would overwrite this; choose another folder");
+      }
+    }
     return;
   }
-  for (const char* name : {"design.svh", "rtl", bench_files[0], bench_files[1], bench_files[2]}) {
-    if (std::filesystem::exists(folder / name)) {
-      throw InputError({folder / name}, "the export would overwrite this; choose another folder");
+  for (const auto& [name, text] : handed_files({})) {
+    const std::string found = read_text(folder / name);
+    if (!found.empty() && found != text && design.find(seal_of(name, found)) == std::string::npos) {
+      throw InputError(
+          {folder / name},
+          "this file was edited, and the export would overwrite it; choose another folder");
     }
   }
 }
 
 void write_handover(const std::filesystem::path& folder, const Handover& handover) {
   const Parameters parameters = parameters_of(handover.blocks);
-  Files files = design_sources(parameters);
-  for (const char* name : bench_files) {
-    files[name] = shipped_files().at(std::string("bench/") + name);
-  }
+  Files files = handed_files(parameters);
   std::filesystem::create_directories(folder);
-  std::string& design = files["design.svh"] = fmt::format("{} beside this file.\n", handover_mark);
-  for (const Parameters& some : {Parameters{{"FORMAT_VERSION", handover_format}}, parameters,
-                                 write_images(folder, handover), write_vectors(folder, handover)}) {
+  std::string design = fmt::format("{} beside this file.\n", handover_mark);
+  const Parameters more{{"FORMAT_VERSION", handover_format},
+                        {"INTERLEAVE", handover.blocks.memory.hardware.interleave}};
+  for (const Parameters& some :
+       {more, parameters, write_images(folder, handover), write_vectors(folder, handover)}) {
     for (const auto& [name, value] : some) {
       design += fmt::format("localparam int {} = {};\n", name, value);
     }
   }
+  design += "\n// Another export replaces these files unless they are edited.\n";
+  for (const auto& [name, text] : files) {
+    design += seal_of(name, text);
+  }
+  files["design.svh"] = design;
   write_files(folder, files);
 }
 

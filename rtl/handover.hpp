@@ -21,7 +21,8 @@ struct Handover {
   std::uint64_t trial = 0;
 };
 
-/// Throws InputError if `folder` is no earlier handover, and has a file that one would replace.
+/// Throws InputError if a handover would replace a file of `folder` that is not an earlier one's,
+/// unedited.
 void require_room_for_handover(const std::filesystem::path& folder);
 
 /// Writes a folder that needs no hdsim: sources, images, vectors, a bench and a Makefile.

@@ -180,32 +180,39 @@ std::string on_chips(const Named& named) {
       100 * yield->high, worst.number, 100 * worst.accuracy);
 }
 
-/// Under the condition that has the most silent errors, which need not be the hardest otherwise.
+double alarm_rate_of(const Pool& trials) {
+  return static_cast<double>(trials.total().alarms) /
+         static_cast<double>(trials.total().inferences);
+}
+
+/// Each figure is of the condition that is worst for it, which need not be the hardest otherwise.
 std::string on_silence(const Named& named) {
   const std::optional<double>& goal = named.point.goal.max_silent_rate;
   if (!goal) {
     return "";
   }
-  const Scenario& scenario = *std::ranges::max_element(
-      named.design.scenarios, {},
-      [&](const auto& one) { return evidence_for(named.results, one).silent_rate().high; });
-  const Pool trials = evidence_for(named.results, scenario);
-  const faultsim::TrialOutcome total = trials.total();
-  const faultsim::Estimate rate = trials.silent_rate();
-  const PointResult& point = named.results.points[scenario.front()];
+  const auto worst = [&](double (*figure)(const Pool&)) {
+    const Scenario& scenario = *std::ranges::max_element(
+        named.design.scenarios, {},
+        [&](const auto& one) { return figure(evidence_for(named.results, one)); });
+    const std::string condition =
+        named.settings(named.results.points[scenario.front()], SweptKey::Kind::Condition);
+    return std::pair(evidence_for(named.results, scenario),
+                     named.design.scenarios.size() > 1 ? " under " + condition : "");
+  };
+  const auto [silent, silent_under] = worst([](const Pool& one) { return one.silent_rate().high; });
+  const auto [alarming, alarming_under] = worst(alarm_rate_of);
+  const faultsim::Estimate rate = silent.silent_rate();
   return fmt::format(
-      "{} of {} inferences{} changed without an alarm: a silent rate of {:.2g}, and at most "
-      "{:.2g}. "
-      "{:.3g}% raised an alarm.{}",
-      total.changed_silent, total.inferences,
-      named.design.scenarios.size() > 1
-          ? " under " + named.settings(point, SweptKey::Kind::Condition)
-          : "",
-      rate.value, rate.high,
-      100 * static_cast<double>(total.alarms) / static_cast<double>(total.inferences),
+      "{} of {} inferences{}{} changed without an alarm: a silent rate of {:.2g}, and at most "
+      "{:.2g}.{} "
+      "{:.3g}% of its inferences{} raise an alarm.",
+      silent.total().changed_silent, silent.total().inferences,
+      named.point.was_tried_again() ? " on fresh seeds" : "", silent_under, rate.value, rate.high,
       rate.value <= *goal && rate.high > *goal
-          ? " More trials would tell whether that meets the goal."
-          : "");
+          ? " Telling whether that meets the goal takes more trials, or a higher auto_trials.max."
+          : "",
+      100 * alarm_rate_of(alarming), alarming_under);
 }
 
 std::string on_lanes(const Named& named) {

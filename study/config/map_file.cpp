@@ -1,6 +1,7 @@
 #include "study/config/map_file.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <map>
 #include <ostream>
@@ -49,8 +50,9 @@ WantedColumn effect_column() {
 }
 
 WantedColumn stuck_at_column() {
-  return {
-      .names = {"stuck_at", "stuck_value"}, .required = false, .words = {{"flip"}, {"0"}, {"1"}}};
+  return {.names = {"stuck_at", "stuck_value"},
+          .required = false,
+          .words = {{"flip"}, {"0", "0.0"}, {"1", "1.0"}}};
 }
 
 std::optional<faultsim::MapEffect> effect_in(const std::vector<double>& column, std::size_t row) {
@@ -154,12 +156,14 @@ Row row_of(const faultsim::NamedFault& fault) {
 std::vector<faultsim::NamedFault> read_named_faults(const InputFile& file) {
   WantedColumn voltage = voltage_column();
   voltage.required = false;
+  WantedColumn effect = effect_column();
+  effect.names.emplace_back("type");
   const NumericTable table = read_numeric_table(file, {{{"class", "class_index"}},
                                                        dimension_column(),
                                                        {{"bit", "bit_from_lsb"}},
                                                        site_column(),
                                                        voltage,
-                                                       effect_column(),
+                                                       effect,
                                                        stuck_at_column()});
   const auto& columns = table.columns;
   std::vector<faultsim::NamedFault> faults;
@@ -180,6 +184,15 @@ std::vector<faultsim::NamedFault> read_named_faults(const InputFile& file) {
          .line = where.line});
   }
   return faults;
+}
+
+/// A chip without faults leaves only a header, whose layout no row shows.
+bool is_bare_header(std::string_view text) {
+  const std::string_view rest = text.substr(text.rfind('\n', text.find("dimension")) + 1);
+  return rest.find_first_of("0123456789") == std::string_view::npos &&
+         std::ranges::all_of(std::array{"class", "dimension", "bit"}, [&](const char* name) {
+           return rest.find(name) != std::string_view::npos;
+         });
 }
 
 FaultMap named_map(std::vector<faultsim::NamedFault> faults, const std::string& file) {
@@ -210,12 +223,11 @@ FaultMap named_map(std::vector<faultsim::NamedFault> faults, const std::string& 
 FaultMap read_fault_map(const std::filesystem::path& file, const faultsim::BankConfig& bank,
                         bool is_own_bank) {
   const InputFile text = read_file(file);
-  // A chip without faults leaves only a header, whose layout nothing shows.
-  if (text.bytes.find_first_of("0123456789") == std::string::npos &&
-      lower_case(text.bytes).find(dimension_column().names.front()) != std::string::npos) {
+  if (is_bare_header(lower_case(text.bytes))) {
     return named_map({}, text.name);
   }
-  return has_column(text, dimension_column()) && !has_column(text, bank_column())
+  return has_column(text, dimension_column()) &&
+                 !(has_column(text, bank_column()) && has_column(text, voltage_column()))
              ? named_map(read_named_faults(text), text.name)
              : read_measured_map(text, bank, is_own_bank);
 }

@@ -169,6 +169,12 @@ void add_upset_keys(const Section<UpsetConfig>& upset) {
       .unit("s")
       .positive()
       .word("none");
+  upset.forbid({"memory.sites"},
+               "the query is overwritten too soon for upsets to gather; add another site",
+               [](const Point& point) {
+                 return point.memory.faults.kinds == std::vector{faultsim::FaultKind::Upset} &&
+                        point.memory.sites == std::vector{faultsim::Site::Query};
+               });
   upset.forbid({"memory.faults"},
                "memory.faults has upset, which needs memory.upset.rate_per_bit_s and "
                "memory.upset.scrub_s",

@@ -77,7 +77,8 @@ void add_trial_keys(const Section<Trials>& trials) {
         }
       });
   rule.add("max", &StoppingRule::max_trials,
-           "The most trials. The default rises to the chips that the goal needs.")
+           "The most trials. The default rises to the chips that the goal needs; for a silent "
+           "rate, to 100,000 at most.")
       .range(1, max_trial_count)
       .implied([](Point& point, bool is_given) {
         if (std::size_t& most = point.trials.stopping.max_trials; !is_given) {

@@ -5,7 +5,6 @@
 #include "faultsim/trial_runner.hpp"
 #include "model_file/model_export.hpp"
 #include "rtl/handover.hpp"
-#include "study/config/fingerprint.hpp"
 #include "study/config/map_file.hpp"
 #include "study/run/survey.hpp"
 #include "study/run/workbench.hpp"
@@ -43,11 +42,18 @@ std::vector<faultsim::NamedFault> lasting_faults(const Point& point, const Prepa
 
 void require_one_design(const Study& study, Inputs& inputs) {
   const Point point = study.point(0);
+  const std::vector<std::string> first = study.swept_values(0);
   for (std::size_t position = 1; position < study.size(); ++position) {
-    if (fingerprint(study.point(position), Stage::Timing) != fingerprint(point, Stage::Timing)) {
-      throw InputError({study.file()},
-                       "the sweep has several designs, and the RTL is of one; choose it with "
-                       "--set, or export a run's best.yaml");
+    const std::vector<std::string> values = study.swept_values(position);
+    for (std::size_t key = 0; key < values.size(); ++key) {
+      const std::string& name = study.swept_keys()[key];
+      if (values[key] != first[key] && study.swept_key(key).kind == SweptKey::Kind::Choice &&
+          name != "memory.voltage") {
+        throw InputError({study.file()},
+                         fmt::format("the RTL is of one design, and {} is swept; choose a value "
+                                     "with --set, or export a run's best.yaml",
+                                     name));
+      }
     }
   }
   require_rtl(study, point, inputs.shape(point));

@@ -85,7 +85,7 @@ void warn_of_results(const Results& results, Observer& observer) {
               ? 1U
               : 0U;
     }
-    if (faults.has(faultsim::FaultKind::Map) && !faults.map.shuffle_banks) {
+    if (faults.map.faults && !faults.map.shuffle_banks) {
       flips_by_fixed_map = flips_by_fixed_map.value_or(0) + result.total.flips.total();
     }
   }

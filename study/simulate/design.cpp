@@ -115,9 +115,14 @@ std::optional<std::string> doubt_of_supply(const Point& point) {
   if (is_beyond_curve(point)) {
     return "the voltage is below the range of the error-rate curve";
   }
-  if (!point.ber() && !point.memory.has_map_with_voltages() &&
+  const MemorySettings& memory = point.memory;
+  // A map is a measurement of one memory.
+  const bool is_mapped =
+      memory.has_map_with_voltages() && memory.sites == std::vector{faultsim::Site::Classes};
+  if (!point.ber() && !is_mapped &&
       !faultsim::at_least(point.voltage_v(), point.platform.technology.nominal_v)) {
-    return "none of memory.faults says what fails at a lowered voltage; add transient or permanent";
+    return "none of memory.faults says what fails in each site at a lowered voltage; add transient "
+           "or permanent";
   }
   return std::nullopt;
 }

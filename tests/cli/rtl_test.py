@@ -17,11 +17,19 @@ class RtlTest(ProgramTest):
         self.environment = {**os.environ, "HDSIM_CACHE": str(self.folder / "a cache")}
 
     def execute(self, *command, **variables):
-        return subprocess.run(command, cwd=self.folder, env=self.environment | variables,
-                              capture_output=True, text=True, check=False)
+        return subprocess.run(
+            command,
+            cwd=self.folder,
+            env=self.environment | variables,
+            capture_output=True,
+            text=True,
+            check=False,
+        )
 
     def compare(self, *options, **variables):
-        return self.execute(sys.executable, "-B", SOURCE / "bench/rtl.py", "--hdsim", PROGRAM, *options, **variables)
+        return self.execute(
+            sys.executable, "-B", SOURCE / "bench/rtl.py", "--hdsim", PROGRAM, *options, **variables
+        )
 
 
 class Engine(RtlTest):
@@ -31,7 +39,9 @@ class Engine(RtlTest):
 
     def test_one_more_register_stage_is_found(self):
         guard = shutil.copytree(SOURCE / "rtl", self.folder / "edited") / "razor_guard.sv"
-        guard.write_text(guard.read_text().replace(", LATENCY) u_registers", ", LATENCY + 1) u_registers"))
+        guard.write_text(
+            guard.read_text().replace(", LATENCY) u_registers", ", LATENCY + 1) u_registers")
+        )
         done = self.compare("--first=8", "--designs=1", HDSIM_RTL=str(guard.parent))
         self.assertEqual(done.returncode, 1)
         self.assertRegex(done.stdout, "design 8: latency_s")
@@ -39,23 +49,50 @@ class Engine(RtlTest):
     def test_an_import_runs_behind_the_ddr_and_is_built_once(self):
         self.write("train.yaml", STUDY)
         self.hdsim("export", "train.yaml", "-o", "model.npz", "--set=model.bits=3")
-        strip = "import numpy; m = numpy.load('model.npz'); numpy.savez('bare.npz', **{k: m[k] for k in ('classes', 'queries', 'labels')})"
+        strip = (
+            "import numpy; m = numpy.load('model.npz'); "
+            "numpy.savez('bare.npz', **{k: m[k] for k in ('classes', 'queries', 'labels')})"
+        )
         self.execute(sys.executable, "-c", strip)
-        self.write("study.yaml", "model: {import: bare.npz, bits: 3}\nengine: rtl\ntrials: 2\ngoal: {fresh_seeds: 0}\n")
+        self.write(
+            "study.yaml",
+            "model: {import: bare.npz, bits: 3}\nengine: rtl\ntrials: 2\ngoal: {fresh_seeds: 0}\n",
+        )
         built = []
         for ber in "0.01", "0.1":
-            self.hdsim("run", "study.yaml", "-o", "out", f"--set=memory.ber={ber}", "--set=engine=[fast, rtl]", env=self.environment)
+            self.hdsim(
+                "run",
+                "study.yaml",
+                "-o",
+                "out",
+                f"--set=memory.ber={ber}",
+                "--set=engine=[fast, rtl]",
+                env=self.environment,
+            )
             fast, rtl = self.rows("out/results.csv")
             self.assertEqual(fast["predictions_hash"], rtl["predictions_hash"])
-            built.append([(file, file.stat().st_mtime_ns) for file in self.folder.glob("a cache/rtl/*/model.so")])
+            built.append(
+                [
+                    (file, file.stat().st_mtime_ns)
+                    for file in self.folder.glob("a cache/rtl/*/model.so")
+                ]
+            )
         self.assertEqual(len(built[0]), 1)
         self.assertEqual(*built)
 
     def test_what_cannot_run_is_refused(self):
         self.write("study.yaml", STUDY + "engine: rtl\n")
-        for setting, cause in (("model.encoder=dense", "no dense encoder"), ("platform.memory.latency_cycles=0", "latency_cycles of at least 1")):
+        for setting, cause in (
+            ("model.encoder=dense", "no dense encoder"),
+            ("platform.memory.latency_cycles=0", "latency_cycles of at least 1"),
+        ):
             self.assertIn(cause, self.hdsim("run", "study.yaml", "--set", setting, status=2).stderr)
-            self.assertIn(cause, self.hdsim("export", "study.yaml", "--rtl", "chip", "--set", setting, status=2).stderr)
+            self.assertIn(
+                cause,
+                self.hdsim(
+                    "export", "study.yaml", "--rtl", "chip", "--set", setting, status=2
+                ).stderr,
+            )
         refusal = self.hdsim("run", "study.yaml", status=2, env={"PATH": ""})
         self.assertIn("needs the program verilator", refusal.stderr)
 
@@ -63,7 +100,9 @@ class Engine(RtlTest):
 class Export(RtlTest):
     def export(self, *settings):
         self.write("study.yaml", STUDY)
-        self.hdsim("export", "study.yaml", "--rtl", "my chip", *(f"--set={one}" for one in settings))
+        self.hdsim(
+            "export", "study.yaml", "--rtl", "my chip", *(f"--set={one}" for one in settings)
+        )
         return self.folder / "my chip"
 
     def test_the_bench_passes_until_a_stored_word_changes(self):
@@ -80,17 +119,31 @@ class Export(RtlTest):
 
     @unittest.skipUnless(shutil.which("yosys"), "needs Yosys")
     def test_yosys_synthesizes_it_without_a_latch(self):
-        chip = self.export("model.dimensions=20", "model.bits=2", "dataset.synthetic.features=8",
-                           "memory.protection=secded", "platform.encoder.lanes=4", "platform.search.lanes=3",
-                           "platform.memory.banks=2", "platform.memory.port_bits=8", "platform.stream.width_bits=8")
+        chip = self.export(
+            "model.dimensions=20",
+            "model.bits=2",
+            "dataset.synthetic.features=8",
+            "memory.protection=secded",
+            "platform.encoder.lanes=4",
+            "platform.search.lanes=3",
+            "platform.memory.banks=2",
+            "platform.memory.port_bits=8",
+            "platform.stream.width_bits=8",
+        )
         done = self.execute("make", "-s", "-C", chip, "synth")
         self.assertEqual((done.returncode, done.stdout + done.stderr), (0, ""))
 
     def test_it_spares_a_folder_that_is_not_its_own(self):
         self.export()
-        self.export("model.bits=2")
+        edited = self.export("model.bits=2", "workload.rate_hz=[50, 100]") / "rtl/search.sv"
+        edited.write_text(edited.read_text() + "// Mine.\n")
+        self.assertIn(
+            "was edited", self.hdsim("export", "study.yaml", "--rtl", "my chip", status=2).stderr
+        )
         self.write("Makefile", "mine\n")
-        self.assertIn("would overwrite", self.hdsim("export", "study.yaml", "--rtl", ".", status=2).stderr)
+        self.assertIn(
+            "would overwrite", self.hdsim("export", "study.yaml", "--rtl", ".", status=2).stderr
+        )
         self.assertEqual(self.read("Makefile"), "mine\n")
 
 

@@ -120,7 +120,7 @@ class Upsets(ProgramTest):
         rows = self.results(
             UPSETS, "memory.protection=secded", f"memory.upset.scrub_s={periods}", "trials=20000"
         )
-        for period, row in zip(periods, rows):
+        for period, row in zip(periods, rows, strict=True):
             # Each of 13 cells is wrong after an odd number of strikes.
             wrong = (1 - np.exp(-2e-3 * period * (np.arange(1000) + 0.5) / 1000)) / 2
             expected = 4 * 64 * np.mean(1 - (1 - wrong) ** 13 - 13 * wrong * (1 - wrong) ** 12)
@@ -205,6 +205,29 @@ class Replay(ProgramTest):
         self.write("map.csv", "Chip 3\n\nClass;Dimension;Bit;Effect\n" + "\n".join(lines))
         for row in self.results(HARD, PROTECTIONS, "memory.map.file=map.csv"):
             self.assertEqual(int(row["flips"]), (~word & 255).bit_count() * int(row["inferences"]))
+
+    def test_a_map_is_read_however_it_was_saved(self):
+        hashes = set()
+        for text in (
+            "class,dimension,bit,effect\n2,41,7,stuck-at-1\n",
+            "bank,row,class,dim,bit,type\n9,9,2,41,7,SA1\n",
+            "class\tdimension\tbit\tstuck_at\n2.0\t41.0\t7.0\t1.0\n",
+        ):
+            self.write("map.csv", text)
+            (row,) = self.results(HARD, "memory.map.file=map.csv", "memory.protection=word-mask")
+            hashes.add((row["predictions_hash"], row["flips_silent"], row["flips_masked"]))
+        self.assertEqual(len(hashes), 1)
+        self.write("map.csv", "# chip 7\nClass,Dimension,Bit\n")
+        self.assertEqual(self.results(HARD, "memory.map.file=map.csv")[0]["flips"], "0")
+
+    def test_a_map_vouches_for_the_classes_alone(self):
+        self.write("map.csv", "class,dimension,bit,voltage\n0,5,0,0.4\n")
+        rows = self.results(
+            HARD + "sweep: {memory.sites: [[classes], [classes, items]]}\n",
+            "memory.map.file=map.csv",
+            "memory.voltage=0.4",
+        )
+        self.assertEqual(column(rows, "meets_goal"), [1, 0])
 
     def test_a_cell_that_is_not_there_is_refused_with_its_line(self):
         self.write("input.yaml", HARD + "memory: {map: {file: map.csv}}\n")

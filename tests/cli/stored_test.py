@@ -76,7 +76,9 @@ class Stored(ProgramTest):
             "regress", self.write("s.yaml", SMALL), "--baseline", baseline, status=1
         ).stdout
         self.assertIn("latency_s", printed)
-        self.assertLessEqual({"train", "retrain", "infer"}, set(re.findall(r"^  (\w+)\.", printed, re.M)))
+        self.assertLessEqual(
+            {"train", "retrain", "infer"}, set(re.findall(r"^  (\w+)\.", printed, re.M))
+        )
         self.hdsim("regress", "s.yaml", "--baseline", baseline, "--only=infer.memory.energy_j")
 
 

@@ -116,6 +116,30 @@ class ReportTest(unittest.TestCase):
         self.browser.call(f"Emulation.set{what}", **settings)
         self.browser.settle()
 
+    def test_a_safety_review_shows_silent_rates_and_weak_bits(self):
+        rows = self.open(
+            {
+                "memory": {
+                    "faults": "upset",
+                    "upset": {"rate_per_bit_s": 0.01},
+                    "vulnerability": True,
+                },
+                "model": {"dimensions": 24, "epochs": 1, "bits": 3},
+                "sweep": {"memory.upset.scrub_s": [0.1, 1, 10]},
+                "goal": {"max_silent_rate": 0.01},
+                "trials": 20,
+            }
+        )
+        for chart, column in enumerate(["silent_rate", "scrub_energy_j"]):
+            drawn = [point["y"] for point in self.series("silent-errors", chart)["all points"]]
+            self.assertEqual(drawn, [float(row[column]) for row in rows])
+        table = read_csv((self.output / "vulnerability.csv").read_text())[: 4 * 3]
+        (cells,) = self.series("vulnerability").values()
+        self.assertEqual(
+            [cell["value"] for cell in cells], [float(row["vulnerability"]) for row in table]
+        )
+        self.assertGreater(max(cell["value"] for cell in cells), 0)
+
     def test_charts_of_a_voltage_sweep_show_the_tables_figures(self):
         rows = self.open({"sweep": GRID})
         self.assert_charts_in(

@@ -59,6 +59,33 @@ TEST_CASE("an encoder refuses a short sample, and passes on what follows a whole
   });
 }
 
+TEST_CASE("an encoder works with the tables that are loaded into it") {
+  in_simulation([] {
+    models::LocalityEncoder encoder("encoder", {.features = 16, .dimensions = 200});
+    const models::LocalityEncoder::Mode loading{.next_piece = 0};
+    const hdc::Encoder other(encoder.function().config(), 16, /*seed=*/2);
+    const auto tables = other.item_memory();
+    Client source("source");
+    RecordSink sink("sink");
+    source.bind(encoder.input);
+    encoder.output.bind(sink.socket);
+    run_script([&] {
+      // Its 211 signs take two pieces.
+      Bytes pieces(tables->bytes().begin(), tables->bytes().end());
+      pieces.resize(32);
+      encoder.set_mode(loading);
+      source.write(0, Bytes(pieces.begin(), pieces.begin() + 16));
+      source.write(1, Bytes(pieces.begin() + 16, pieces.end()));
+      encoder.await_idle();
+      encoder.set_mode({});
+      source.write(0, random_bytes(16, 1));
+    });
+    CHECK(sink.records == std::vector<Bytes>{encode_plainly(other, random_bytes(16, 1))});
+    CHECK(sink.records !=
+          std::vector<Bytes>{encode_plainly(encoder.function(), random_bytes(16, 1))});
+  });
+}
+
 TEST_CASE("an encoder's plan names the field that cannot be built") {
   CHECK_THROWS_WITH(models::EncoderPlan({.hardware = {.adder_lanes = 0}}),
                     doctest::Contains("encoder.adder_lanes is 0"));
