@@ -69,8 +69,8 @@ x-causes:
     registering and adding a word cost in proportion to its width, and the multipliers add too little:
     the paper's 32-bit engine would have to cost up to four times this one."
   - &shares
-    "Fig. 5, at 32 bits with multipliers. FACE is synthetic. An engine that only adds and subtracts gives
-    the paper's shares, but is further from its Fig. 14."
+    "Fig. 5, at 32 bits with multipliers. FACE is synthetic. An engine that only adds and subtracts comes
+    nearer to the paper's shares, but is further from its Fig. 14."
   - &milder
     "Table II, without FACE. Ranking by absolute sums costs less accuracy here than in the paper, which
     gives neither its window nor the width of its words."
@@ -157,8 +157,10 @@ claims:
     value: encode.encoder.energy_j
     where: *baseline
     over: {value: *search}
-    note: "Fig. 1. FACE is synthetic."
     expect: within-2x
+    note: >-
+      Fig. 1. FACE is synthetic. The ratio differs forty-fold from one data set to another, so its mean
+      follows the set with the most features to a class.
   - <<: *energy
     name: rehd.after.train_share
     paper: 0.43
@@ -277,8 +279,8 @@ claims:
     over: {where: {model.prune.metric: variance, model.prune.fraction: 80%}}
     expect: not-reproduced
     note: >-
-      Inference with 80% of the dimensions dropped, without FACE. The pipeline's depth and the
-      fetch of the features do not shrink, which shows where there are two or three classes.
+      Inference with 80% of the dimensions dropped, without FACE. The pipeline's depth, the
+      encoder's slide and the fetch of the features do not shrink, which shows where there are two or three classes.
 
 x-figures:
   - &ratios {x: {title: Phase or width}, y: {title: Ratio, logarithmic: true}}
