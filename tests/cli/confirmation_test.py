@@ -345,8 +345,9 @@ class Figures(DecisionTest):
     def test_lanes_that_a_code_takes_are_shown(self):
         self.write("s.yaml", FILES + "sweep: {memory.protection: [none, parity]}")
         printed = self.hdsim("run", "s.yaml", "-o", "out").stdout
-        self.assertRegex(printed, r"lanes .*\n +none +256 .*\n +parity +228 ")
-        self.assertIn("228 lanes in place of 256", self.rows("out/results.csv")[1]["note"])
+        # Eight ninths of 256 are 227.6, and the lanes never outrun the port.
+        self.assertRegex(printed, r"lanes .*\n +none +256 .*\n +parity +227 ")
+        self.assertIn("227 lanes in place of 256", self.rows("out/results.csv")[1]["note"])
 
     def test_a_plain_miss_is_not_called_unsure(self):
         self.results(FILES, "memory.ber=0.4", "goal.min_accuracy=0.8")

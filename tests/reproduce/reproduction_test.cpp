@@ -13,7 +13,8 @@ namespace {
 const std::filesystem::path shipped_configs = HDSIM_SOURCE_DIR "/configs";
 
 /// A made-up paper on two small designs. With 32 lanes, the cosine engine takes 8 x 1024 / 32
-/// cycles a query; the Hamming engine is to be four times as fast.
+/// cycles a query; the Hamming engine is to be four times as fast. Either spends about 13 more on
+/// storing the query and on the latencies.
 class SmallPaper {
  public:
   SmallPaper() {
@@ -120,8 +121,8 @@ TEST_CASE("a reproduction leaves another report alone") {
 
 TEST_CASE("lanes move a speed-up, and a price moves an energy" * doctest::test_suite("slow")) {
   SmallPaper paper;
-  const Reproduction fast = paper.run({"platform.search.hamming_lanes=128"});
-  CHECK(simulated(fast, 0) == doctest::Approx(4).epsilon(0.08));
+  const Reproduction fast = paper.run({"platform.search.hamming_lanes=160"});
+  CHECK(simulated(fast, 0) == doctest::Approx((8 * 32 + 13.0) / (8 * 7 + 13)).epsilon(0.01));
   CHECK_FALSE(fast.findings[0].lost());
   CHECK(paper.folder.read("out/claims.csv")
             .starts_with("claim,paper,simulated,error,role,verdict,note"));
@@ -147,11 +148,11 @@ TEST_CASE("calibration finds the lanes that a speed-up implies" * doctest::test_
   paper.request.calibrate = true;
   const Reproduction reproduction = paper.run({});
   REQUIRE(reproduction.fitted.size() == 1);
-  // Eight cycles a class take from 128 to 146 lanes.
+  // Seven cycles a class come nearest, and take from 147 to 170 lanes.
   const std::string& fitted = reproduction.fitted.front();
   const int lanes = std::stoi(fitted.substr(fitted.find('=') + 1));
-  CHECK(lanes >= 128);
-  CHECK(lanes <= 146);
+  CHECK(lanes >= 147);
+  CHECK(lanes <= 170);
   CHECK(reproduction.findings[0].verdict == Verdict::Reproduced);
 }
 
