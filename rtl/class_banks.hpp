@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+#include <tlm_utils/simple_initiator_socket.h>
+
 #include "faultsim/guard.hpp"
 #include "models/memory/sram.hpp"
 #include "rtl/images.hpp"
