@@ -11,16 +11,25 @@ module banded_encoder #(
     input  logic [            TERMS-1:0] in_window,  // The last part of a window may be short.
     output logic [   UNITS*SUM_BITS-1:0] sums
 );
-  logic [SUM_BITS-1:0] feature, sum;
+  localparam int BITS = 9;  // Of a product.
+
+  logic signed [BITS-1:0] feature, product;
+  logic [TERMS*SUM_BITS-1:0] tree;
 
   always_comb begin
     for (int unit = 0; unit < UNITS; unit++) begin
-      sum = 0;
       for (int term = 0; term < TERMS; term++) begin
-        feature = kept[unit] && in_window[term] ? SUM_BITS'($signed(features[(unit+term)*8+:8])) : 0;
-        sum = sum + (signs[unit*TERMS+term] ? feature : -feature);
+        feature = BITS'($signed(features[(unit+term)*8+:8]));
+        product = !(kept[unit] && in_window[term]) ? 0 : signs[unit*TERMS+term] ? feature : -feature;
+        tree[term*SUM_BITS+:SUM_BITS] = SUM_BITS'(product);
       end
-      sums[unit*SUM_BITS+:SUM_BITS] = sum;
+      for (int span = 1; span < TERMS; span *= 2) begin
+        for (int term = 0; term + span < TERMS; term += 2 * span) begin
+          tree[term*SUM_BITS+:SUM_BITS] =
+              $signed(tree[term*SUM_BITS+:SUM_BITS]) + $signed(tree[(term+span)*SUM_BITS+:SUM_BITS]);
+        end
+      end
+      sums[unit*SUM_BITS+:SUM_BITS] = tree[0+:SUM_BITS];
     end
   end
 endmodule

@@ -74,6 +74,8 @@ module encoder #(
   always_ff @(posedge clk) finished <= !restart && (finished || ends_sample);
 
   // Add a chunk.
+  localparam logic [SUM_BITS-1:0] START = SUM_BITS'(ID_LEVEL ? -FEATURES : 0);
+
   logic adding, adds_first, adds_last;
   logic [UNITS-1:0] kept;
   logic [UNITS*SUM_BITS-1:0] parts, sums;
@@ -84,25 +86,26 @@ module encoder #(
 
   if (ID_LEVEL) begin : g_id_level
     logic [31:0] level;
+    logic [7:0] value;
     wire unused = adds_last;
 
     assign side_read = item_read;
     assign side_address = group * LEVELS + level;
+    selector #(FEATURES * 8, 8) u_value (.whole(sample), .index(feature), .part(value));
     id_level_encoder #(UNITS, LEVELS, SUM_BITS) u_terms (
-        .feature(sample[feature*8+:8]), .level, .id_bits(item_data), .level_bits(side_data), .sums(parts));
+        .feature(value), .level, .id_bits(item_data), .level_bits(side_data), .sums(parts));
   end else begin : g_window
     localparam int SPAN = UNITS + TERMS - 1;
     localparam int LAPS = (SPAN + 2 * FEATURES - 2) / FEATURES;
-    localparam int INDEX_BITS = $clog2(FEATURES + 1);
 
-    logic [INDEX_BITS-1:0] first;
-    wire [LAPS*FEATURES*8-1:0] laps = {LAPS{sample}};
-    wire [SPAN*8-1:0] features = laps[first*8+:SPAN*8];
-    wire unused = &{feature, adds_last};
+    logic [SPAN*8-1:0] next_features, features;
+    wire unused = adds_last;
 
     assign side_read = PRUNED && active && step == 0;
     assign side_address = group;
-    always_ff @(posedge clk) if (item_read) first <= INDEX_BITS'(feature);
+    selector #(LAPS * FEATURES * 8, SPAN * 8, 8, FEATURES) u_features (
+        .whole({LAPS{sample}}), .index(feature), .part(next_features));
+    always_ff @(posedge clk) if (item_read) features <= next_features;
 
     if (LOCALITY) begin : g_locality
       locality_encoder #(UNITS, WINDOW, SUM_BITS) u_terms (
@@ -121,8 +124,8 @@ module encoder #(
     if (adding) begin
       kept <= side_data;
       for (int unit = 0; unit < UNITS; unit++) begin
-        sums[unit*SUM_BITS+:SUM_BITS] <= parts[unit*SUM_BITS+:SUM_BITS] +
-            (CHUNKS == 1 || adds_first ? 0 : sums[unit*SUM_BITS+:SUM_BITS]);
+        sums[unit*SUM_BITS+:SUM_BITS] <= $signed(parts[unit*SUM_BITS+:SUM_BITS]) +
+            $signed(CHUNKS == 1 || adds_first ? START : sums[unit*SUM_BITS+:SUM_BITS]);
       end
     end
   end
@@ -156,14 +159,7 @@ module encoder #(
     logic [PIECE-1:0] wanted;
 
     selector #(UNITS, PIECE) u_wanted (.whole(kept), .index(piece), .part(wanted));
-    always_comb begin
-      run = 0;
-      length = 0;
-      for (int unit = PIECE - 1; unit >= 0; unit--) begin
-        run = wanted[unit] ? run << 1 | PIECE_BITS'(elements[unit]) : run;
-        length = length + 32'(wanted[unit]);
-      end
-    end
+    compactor #(PIECE) u_compactor (.bits(elements), .wanted, .run, .length);
   end else begin : g_whole
     logic [31:0] taken;
     wire  [31:0] offered = piece == PIECES - 1 ? UNITS - (PIECES - 1) * PIECE : PIECE;

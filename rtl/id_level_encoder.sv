@@ -1,5 +1,5 @@
 // Takes a feature a cycle. Its value picks a level's row, and each unit multiplies a bit of that by
-// a bit of the feature's ID.
+// a bit of the feature's ID. It gives the product plus 1, so that a sum only ever counts up.
 module id_level_encoder #(
     parameter int UNITS    = 4,
     parameter int LEVELS   = 100,
@@ -19,7 +19,7 @@ module id_level_encoder #(
 
   always_comb begin
     for (int unit = 0; unit < UNITS; unit++) begin
-      sums[unit*SUM_BITS+:SUM_BITS] = id_bits[unit] == level_bits[unit] ? SUM_BITS'(1) : '1;
+      sums[unit*SUM_BITS+:SUM_BITS] = SUM_BITS'({id_bits[unit] == level_bits[unit], 1'b0});
     end
   end
 endmodule

@@ -15,7 +15,7 @@ module locality_encoder #(
   localparam int BITS = 9;  // Of a product.
 
   logic [WINDOW*BITS-1:0] history;
-  logic [SUM_BITS-1:0] carried, running;
+  logic [SUM_BITS-1:0] carried;
   logic [UNITS*BITS-1:0] fresh;
   wire [(WINDOW+UNITS)*BITS-1:0] products = {fresh, history};
 
@@ -26,12 +26,25 @@ module locality_encoder #(
     end
   end
 
+  // A chain of running sums would be UNITS adders deep. Brent and Kung's network takes twice the
+  // adders, and is 2 log UNITS deep.
   always_comb begin
-    running = carried;
     for (int unit = 0; unit < UNITS; unit++) begin
-      running = running + (SUM_BITS'($signed(products[(unit+WINDOW)*BITS+:BITS])) -
-                           SUM_BITS'($signed(products[unit*BITS+:BITS])));
-      sums[unit*SUM_BITS+:SUM_BITS] = running;
+      sums[unit*SUM_BITS+:SUM_BITS] = SUM_BITS'($signed(products[(unit+WINDOW)*BITS+:BITS])) -
+                                      SUM_BITS'($signed(products[unit*BITS+:BITS]));
+    end
+    sums[0+:SUM_BITS] = $signed(sums[0+:SUM_BITS]) + $signed(carried);
+    for (int span = 1; span < UNITS; span *= 2) begin
+      for (int unit = 2 * span - 1; unit < UNITS; unit += 2 * span) begin
+        sums[unit*SUM_BITS+:SUM_BITS] =
+            $signed(sums[unit*SUM_BITS+:SUM_BITS]) + $signed(sums[(unit-span)*SUM_BITS+:SUM_BITS]);
+      end
+    end
+    for (int span = 1 << $clog2(UNITS); span > 0; span /= 2) begin
+      for (int unit = 3 * span - 1; unit < UNITS; unit += 2 * span) begin
+        sums[unit*SUM_BITS+:SUM_BITS] =
+            $signed(sums[unit*SUM_BITS+:SUM_BITS]) + $signed(sums[(unit-span)*SUM_BITS+:SUM_BITS]);
+      end
     end
   end
 
@@ -41,7 +54,7 @@ module locality_encoder #(
       carried <= 0;
     end else if (valid) begin
       history <= products[UNITS*BITS+:WINDOW*BITS];
-      carried <= running;
+      carried <= sums[(UNITS-1)*SUM_BITS+:SUM_BITS];
     end
   end
 endmodule

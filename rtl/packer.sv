@@ -21,8 +21,14 @@ module packer #(
 
   logic [WIDTH-1:0] held;
   logic [FILL_BITS-1:0] fill;
+  logic [JOINED_BITS-1:0] placed;
 
-  wire [JOINED_BITS-1:0] joined = JOINED_BITS'(held) | JOINED_BITS'(in_data) << fill * GRAIN;
+  always_comb begin
+    placed = JOINED_BITS'(in_data);
+    for (int level = 0; level < FILL_BITS; level++) placed = fill[level] ? placed << (GRAIN << level) : placed;
+  end
+
+  wire [JOINED_BITS-1:0] joined = JOINED_BITS'(held) | placed;
   wire [31:0] total = 32'(fill) + in_grains;
   wire overflows = in_valid && total > GRAINS;
 

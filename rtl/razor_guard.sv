@@ -28,6 +28,7 @@ module razor_guard #(
     localparam int DATA_BITS = CODE_WORDS * WORD_BITS;
     localparam int STEPS = (DIMENSIONS + LANES - 1) / LANES;
     localparam int CODEWORDS = (DIMENSIONS + CODE_WORDS - 1) / CODE_WORDS;
+    localparam int PHASES = LANES % CODE_WORDS == 0 ? 1 : CODE_WORDS;
     localparam logic [LANES-1:0] ALL = ~(LANES'(0));
 
     logic [31:0] step, phase, codeword;
@@ -41,7 +42,7 @@ module razor_guard #(
 
     // A step starts `phase` words into the class's codeword number `codeword`.
     counter #(STEPS) u_step (.clk, .restart, .advance(in_valid), .stride(1), .value(step));
-    counter #(LANES % CODE_WORDS == 0 ? 1 : CODE_WORDS) u_phase (
+    counter #(PHASES) u_phase (
         .clk, .restart, .advance(in_valid), .stride(LANES % CODE_WORDS), .value(phase));
     counter #(CODEWORDS) u_codeword (
         .clk, .restart, .advance(in_valid),
@@ -56,7 +57,8 @@ module razor_guard #(
         all_corrections[slot*CODE_WORDS+:CODE_WORDS] = {CODE_WORDS{slot_corrected[slot]}};
       end
     end
-    assign lane_words = all_words[phase*WORD_BITS+:LANES*WORD_BITS];
+    selector #(WORDS * WORD_BITS, LANES * WORD_BITS, WORD_BITS, PHASES) u_words (
+        .whole(all_words), .index(phase), .part(lane_words));
     assign lane_alarms = LANES'(all_alarms >> phase) & (is_last ? ALL >> STEPS * LANES - DIMENSIONS : ALL);
     assign lane_corrections = LANES'(all_corrections >> phase);
   end else if (MASKING > 0) begin : g_razor

@@ -26,8 +26,11 @@ module search #(
     output logic [                     31:0] prediction
 );
   localparam bit HAS_NORMS = WORD_BITS > 1;
+  // The cycles that are to spare go to the ranking's multipliers first, and then to the adder trees.
+  localparam int RANKING_CYCLES = !HAS_NORMS ? 0 : PIPELINE > 4 ? 2 : PIPELINE > 2 ? 1 : 0;
+  localparam int TREE_CYCLES = PIPELINE - 2 - RANKING_CYCLES;
 
-  logic [31:0] step, class_index;
+  logic [31:0] step;
   logic [LANES*QUERY_BITS-1:0] elements;
   logic [NORM_BITS-1:0] read_norm;
 
@@ -37,20 +40,29 @@ module search #(
       .whole(query), .index(step), .part(elements));
 
   if (WORD_BITS == 1 && QUERY_BITS == 1) begin : g_hamming
-    hamming_search #(DIMENSIONS, LANES, GUARDED, DOT_BITS, PIPELINE - 2) u_engine (
+    hamming_search #(DIMENSIONS, LANES, GUARDED, DOT_BITS, TREE_CYCLES) u_engine (
         .clk, .rst_n, .in_valid, .words, .dropped, .elements, .out_valid(score_valid), .dot(score_dot));
     assign read_norm = NORM_BITS'(DIMENSIONS);
   end else begin : g_cosine
     cosine_search #(
-        DIMENSIONS, WORD_BITS, QUERY_BITS, LANES, HAS_NORMS && !STORED_NORMS, DOT_BITS, NORM_BITS, PIPELINE - 2
+        DIMENSIONS, WORD_BITS, QUERY_BITS, LANES, HAS_NORMS && !STORED_NORMS, DOT_BITS, NORM_BITS, TREE_CYCLES
     ) u_engine (
         .clk, .rst_n, .in_valid, .words, .dropped, .elements, .out_valid(score_valid), .dot(score_dot),
         .norm(read_norm));
   end
 
-  assign score_norm = HAS_NORMS && STORED_NORMS ? stored_norms[class_index*NORM_BITS+:NORM_BITS] : read_norm;
+  if (HAS_NORMS && STORED_NORMS) begin : g_stored_norms
+    logic [31:0] class_index;
+    wire unused = &read_norm;
 
-  ranking #(CLASSES, DOT_BITS, NORM_BITS, !HAS_NORMS) u_ranking (
-      .clk, .rst_n, .in_valid(score_valid), .class_index, .dot(score_dot), .norm(score_norm),
+    counter #(CLASSES) u_class (.clk, .restart(!rst_n), .advance(score_valid), .stride(1), .value(class_index));
+    selector #(CLASSES * NORM_BITS, NORM_BITS) u_norm (.whole(stored_norms), .index(class_index), .part(score_norm));
+  end else begin : g_read_norms
+    wire unused = &stored_norms;
+    assign score_norm = read_norm;
+  end
+
+  ranking #(CLASSES, DOT_BITS, NORM_BITS, !HAS_NORMS, RANKING_CYCLES) u_ranking (
+      .clk, .rst_n, .in_valid(score_valid), .dot(score_dot), .norm(score_norm),
       .out_valid, .out_ready, .prediction);
 endmodule

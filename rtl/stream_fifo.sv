@@ -17,8 +17,8 @@ module stream_fifo #(
     output logic [WIDTH-1:0] out_data    // From the cycle after `read`.
 );
   localparam int ROWS = DEPTH * BEATS;
+  localparam int ADDRESS_BITS = ROWS > 1 ? $clog2(ROWS) : 1;
 
-  logic [WIDTH-1:0] rows[0:ROWS-1];
   logic [31:0] write_beat, write_row, read_row, beats_held, records_held;
 
   wire write = in_valid && in_ready;
@@ -38,8 +38,7 @@ module stream_fifo #(
       .clk, .restart(!rst_n), .advance(opens != closes), .stride(opens ? 1 : DEPTH), .value(records_held));
 
   wire unused = &{write_row, read_row};
-  always_ff @(posedge clk) begin
-    if (write) rows[write_row] <= in_data;
-    if (read) out_data <= rows[read_row];
-  end
+  ram #(WIDTH, ROWS) u_ram (
+      .clk, .write, .write_row(write_row[ADDRESS_BITS-1:0]), .write_data(in_data),
+      .read, .read_row(read_row[ADDRESS_BITS-1:0]), .read_data(out_data));
 endmodule

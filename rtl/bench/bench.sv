@@ -1,6 +1,10 @@
-// Plays the memories around hdsim_top, feeds it the vectors, and checks all that it gives.
+// Plays the memories around hdsim_top, feeds it the vectors, and checks all that it gives. Verilator
+// and Icarus both run it.
 module bench;
   `include "design.svh"
+
+  parameter int TRIED = VECTORS;  // The first so many.
+  parameter bit STALLS = 1;
 
   localparam int DOT_BITS = WORD_BITS + QUERY_BITS + $clog2(DIMENSIONS);
   localparam int NORM_BITS = 2 * WORD_BITS + $clog2(DIMENSIONS);
@@ -14,11 +18,6 @@ module bench;
   localparam int DEPTH = (LAST / USED * SPAN + LAST % USED) / PORT_BITS / BANKS + 1;
   localparam int BEATS = (ELEMENTS * ELEMENT_BITS + STREAM_BITS - 1) / STREAM_BITS;
 
-  typedef struct packed {
-    int number, class_index, place;
-    logic [3:0] flagged;
-  } flip_t;
-
   logic [WORD_BITS-1:0] words[CLASSES*DIMENSIONS];
   logic [(CHECK_BITS > 0 ? CHECK_BITS : 1)-1:0] checks[CLASSES*CODEWORDS];
   logic [NORM_BITS-1:0] norms[CLASSES];
@@ -28,22 +27,23 @@ module bench;
   logic [DOT_BITS-1:0] score_dots[VECTORS*CLASSES];
   logic [NORM_BITS-1:0] score_norms[VECTORS*CLASSES];
   logic [39:0] answers[VECTORS];
-  flip_t flips[FLIPS];
+  logic [99:0] flips[FLIPS];
 
   // Row r of bank b is element r * BANKS + b.
   bit [PORT_BITS-1:0] cells[CLASSES*DEPTH*BANKS], wrong[CLASSES*DEPTH*BANKS], flagged[CLASSES*DEPTH*BANKS];
-  logic [ROWS*PORT_BITS-1:0] data_pipe[MEMORY_LATENCY], flag_pipe[MEMORY_LATENCY], data_out, flags_out;
+  logic [ROWS*PORT_BITS-1:0] data_out = 0, flags_out = 0;
+  logic [2*MEMORY_LATENCY*ROWS*PORT_BITS-1:0] pipe = 0;
 
   logic clk = 0, rst_n = 0;
   logic sample_valid = 0, sample_ready, prediction_valid, prediction_ready = 0;
   logic prediction_alarm, prediction_corrected, item_read, side_read;
   logic encoding, searching, score_valid, query_read;
-  logic [STREAM_BITS-1:0] sample_data, query_flips = 0;
+  logic [STREAM_BITS-1:0] sample_data = 0, query_flips = 0;
   logic [31:0] prediction, item_address, side_address, class_address;
-  logic [ENCODER_UNITS*ENCODER_TERMS-1:0] item_data;
-  logic [ENCODER_UNITS-1:0] side_data;
+  logic [ENCODER_UNITS*ENCODER_TERMS-1:0] item_data = 0;
+  logic [ENCODER_UNITS-1:0] side_data = 0;
   logic [ROWS-1:0] class_read;
-  wire [ROWS*PORT_BITS-1:0] class_data = data_pipe[MEMORY_LATENCY-1], class_flags = flag_pipe[MEMORY_LATENCY-1];
+  wire [ROWS*PORT_BITS-1:0] class_data, class_flags;
   logic [CLASSES*NORM_BITS-1:0] stored_norms;
   logic [DOT_BITS-1:0] score_dot;
   logic [NORM_BITS-1:0] score_norm;
@@ -52,8 +52,9 @@ module bench;
 
   // Puts a bit at a position of a class's string of codewords.
   task automatic store(int class_index, int position, logic value);
-    int place = position / USED * SPAN + position % USED;
-    cells[class_index*DEPTH*BANKS+place/PORT_BITS][place%PORT_BITS] = value;
+    int place;
+    place = class_index * DEPTH * BANKS * PORT_BITS + position / USED * SPAN + position % USED;
+    cells[place/PORT_BITS] = cells[place/PORT_BITS] | PORT_BITS'(value) << place % PORT_BITS;
   endtask
 
   initial begin
@@ -85,25 +86,22 @@ module bench;
     if (item_read) item_data <= items[item_address];
     if (side_read) side_data <= side[side_address];
     for (int port = 0; port < ROWS; port++) begin
-      automatic int row = class_address * BANKS + port;
       if (class_read[port]) begin
-        data_out[port*PORT_BITS+:PORT_BITS]  = cells[row] ^ wrong[row];
-        flags_out[port*PORT_BITS+:PORT_BITS] = flagged[row];
+        data_out[port*PORT_BITS+:PORT_BITS]  = cells[class_address*BANKS+port] ^ wrong[class_address*BANKS+port];
+        flags_out[port*PORT_BITS+:PORT_BITS] = flagged[class_address*BANKS+port];
       end
     end
-    data_pipe[0] <= data_out;
-    flag_pipe[0] <= flags_out;
+    pipe <= (2 * MEMORY_LATENCY * ROWS * PORT_BITS)'({pipe, flags_out, data_out});
   end
-  for (genvar stage = 1; stage < MEMORY_LATENCY; stage++) begin : g_latency
-    always @(posedge clk) {data_pipe[stage], flag_pipe[stage]} <= {data_pipe[stage-1], flag_pipe[stage-1]};
-  end
+  assign {class_flags, class_data} = pipe[2*MEMORY_LATENCY*ROWS*PORT_BITS-1-:2*ROWS*PORT_BITS];
 
   // The samples.
   int beats_sent = 0;
 
   function automatic logic [STREAM_BITS-1:0] beat_of(int number);
+    int at;
     for (int b = 0; b < STREAM_BITS; b++) begin
-      int at = number % BEATS * STREAM_BITS + b;
+      at = number % BEATS * STREAM_BITS + b;
       beat_of[b] = at < ELEMENTS * ELEMENT_BITS && samples[number/BEATS*ELEMENTS+at/ELEMENT_BITS][at%ELEMENT_BITS];
     end
   endfunction
@@ -112,8 +110,8 @@ module bench;
     rst_n <= 1;
     if (sample_valid && sample_ready) beats_sent++;
     if (!sample_valid || sample_ready) begin
-      sample_valid <= beats_sent < VECTORS * BEATS && $urandom % 4 != 0;
-      sample_data  <= beat_of(beats_sent);
+      sample_valid <= beats_sent < TRIED * BEATS && (!STALLS || $urandom % 4 != 0);
+      if (beats_sent < TRIED * BEATS) sample_data <= beat_of(beats_sent);
     end
   end
 
@@ -122,19 +120,23 @@ module bench;
   longint quiet_cycles = 0;
 
   // Clears the flips of the last vector, and sets those of this one.
-  task automatic change_flips();
-    for (int index = first_flip; index < FLIPS && flips[index].number <= answered; index++) begin
-      flip_t flip = flips[index];
-      int row = flip.class_index * DEPTH * BANKS + flip.place / PORT_BITS;
-      wrong[row][flip.place%PORT_BITS]   = flip.number == answered;
-      flagged[row][flip.place%PORT_BITS] = flip.number == answered && flip.flagged[0];
-      if (flip.number < answered) next_flip = index + 1;
+  task automatic change_flips;
+    int number, class_index, place, row;
+    logic [3:0] is_flagged;
+    logic [PORT_BITS-1:0] one;
+    for (int index = first_flip; index < FLIPS && flips[index][99:68] <= answered; index++) begin
+      {number, class_index, place, is_flagged} = flips[index];
+      row = class_index * DEPTH * BANKS + place / PORT_BITS;
+      one = PORT_BITS'(1) << place % PORT_BITS;
+      wrong[row] = number == answered ? wrong[row] | one : 0;
+      flagged[row] = number == answered ? flagged[row] | (is_flagged[0] ? one : 0) : 0;
+      if (number < answered) next_flip = index + 1;
     end
     first_flip = next_flip;
   endtask
 
   always @(posedge clk) begin
-    prediction_ready <= $urandom % 3 == 0;
+    prediction_ready <= !STALLS || $urandom % 3 == 0;
     quiet_cycles++;
     if (quiet_cycles > 64'd100_000 + 64'(ITEM_ROWS) * ENCODER_UNITS + 64'(LAST) * CLASSES * 32) begin
       $fatal(1, "vector %0d: no prediction", answered);
@@ -148,18 +150,17 @@ module bench;
     end
     if (rst_n && prediction_valid && prediction_ready) begin
       // Three flips can pass for one, so only a vector without flips rules out a correction.
-      automatic logic has_flips = flips[first_flip].number == answered;
       if (prediction !== answers[answered][31:0] || prediction_alarm !== answers[answered][32] ||
-          (prediction_corrected ? !has_flips : answers[answered][36])) begin
+          (prediction_corrected ? flips[first_flip][99:68] != answered : answers[answered][36])) begin
         $fatal(1, "vector %0d: class %0d, alarm %0d and correction %0d, in place of %h", answered,
                prediction, prediction_alarm, prediction_corrected, answers[answered]);
       end
       quiet_cycles = 0;
       answered++;
-      if (answered == VECTORS) begin
+      if (answered == TRIED) begin
         $display("PASS: %0d vectors, %0d scores, %0d flips", answered, scores, FLIPS - 1);
         $finish;
-      end else change_flips();
+      end else change_flips;
     end
   end
 endmodule
