@@ -18,7 +18,7 @@ include(cmake/Targets.cmake)
 
 set(hdsim_model_libraries core hdc faultsim energy models)
 set(hdsim_preset_libraries keys presets)
-set(hdsim_study_libraries os formats datasets model_file rtl platforms study)
+set(hdsim_study_libraries os formats datasets model_file rtl gates platforms study)
 foreach(folder ${hdsim_model_libraries} keys ${hdsim_study_libraries} report reproduce regress cluster cli)
   add_subdirectory(${folder})
 endforeach()

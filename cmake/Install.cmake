@@ -55,7 +55,7 @@ install(FILES "${PROJECT_BINARY_DIR}/hdsim.pc" DESTINATION ${CMAKE_INSTALL_LIBDI
 # Only those who link the libraries need the development packages.
 file(STRINGS scripts/packages.txt development_packages REGEX "^(z?lib.*-dev|nlohmann.*|pkg-config)$")
 list(JOIN development_packages ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "dataset-fashion-mnist, verilator, make, g++")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "dataset-fashion-mnist, verilator, make, g++, yosys, opensta, iverilog")
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

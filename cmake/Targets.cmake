@@ -42,3 +42,18 @@ function(hdsim_add_library name)
   target_link_libraries(hdsim_${name} PUBLIC ${_PUBLIC} PRIVATE ${_PRIVATE})
   hdsim_set_options(hdsim_${name})
 endfunction()
+
+# Compiles files into a target, so that the program needs no other. The function `signature` gives their
+# texts by their paths below `folder`. The patterns of the files follow.
+function(hdsim_embed target header signature folder)
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  list(TRANSFORM ARGN PREPEND "${folder}/" OUTPUT_VARIABLE patterns)
+  file(GLOB files CONFIGURE_DEPENDS RELATIVE "${folder}" ${patterns})
+  foreach(file ${files})
+    set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS "${folder}/${file}")
+    file(READ "${folder}/${file}" text)
+    string(APPEND entries "{\"${file}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  file(CONFIGURE OUTPUT embedded.cpp @ONLY CONTENT "#include \"@header@\"\n\n@signature@ { return {@entries@}; }\n")
+  target_sources(${target} PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp")
+endfunction()

@@ -19,14 +19,18 @@ ToolResult run_tool(Tool tool) {
   checked(pipe2(ends.data(), O_CLOEXEC), "open a pipe");
   const FileDescriptor reading(ends[0]);
   FileDescriptor writing(ends[1]);
+  FileDescriptor log;
   if (!tool.log.empty()) {
-    writing = FileDescriptor(
+    log = FileDescriptor(
         checked(open(tool.log.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666),
                 "write " + tool.log.string()));
   }
   Process process([&] {
-    dup2(writing.number(), STDOUT_FILENO);
+    dup2(tool.log.empty() ? writing.number() : log.number(), STDOUT_FILENO);
     dup2(tool.log.empty() ? STDERR_FILENO : STDOUT_FILENO, STDERR_FILENO);
+    if (tool.listen) {
+      dup2(writing.number(), 3);  // Never itself: the reading end has the lower number.
+    }
     if (tool.folder.empty() || chdir(tool.folder.c_str()) == 0) {
       execvp(arguments.front(), arguments.data());
     }
@@ -40,7 +44,12 @@ ToolResult run_tool(Tool tool) {
   while (const auto bytes =
              checked(TEMP_FAILURE_RETRY(read(reading.number(), block.data(), block.size())),
                      "read a pipe")) {
-    output.append(block.data(), static_cast<std::size_t>(bytes));
+    const std::string_view text(block.data(), static_cast<std::size_t>(bytes));
+    if (tool.listen) {
+      tool.listen(text);
+    } else {
+      output += text;
+    }
   }
   return {process.wait(), output};
 }

@@ -66,6 +66,18 @@ def study_seeds() -> Iterator[bytes]:
             yield f"dataset: {dataset}\n{text}".encode()
 
 
+def liberty_seeds() -> Iterator[bytes]:
+    toy = (Path(__file__).parents[1] / "gates/toy.lib").read_text()
+    for old, new in (
+        ("", ""),
+        ("area : 5;", "area : 5; memory () { address_width : 4; word_width : 8; }"),
+        ("area : 4;", "area : 4; clock_gating_integrated_cell : latch_posedge;"),
+        ("clock : true", "clock_gate_clock_pin : true; clock_gate_enable_pin : true"),
+    ):
+        toy = toy.replace(old, new)
+        yield toy.encode()
+
+
 def main() -> None:
     corpora = {
         "text": text_seeds(),
@@ -73,6 +85,7 @@ def main() -> None:
         "npy": npy_seeds(),
         "choir_dat": choir_dat_seeds(),
         "study": study_seeds(),
+        "liberty": liberty_seeds(),
     }
     for name, seeds in corpora.items():
         folder = Path(sys.argv[1]) / name
