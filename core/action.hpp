@@ -23,6 +23,9 @@ enum class Operation {
   DdrPrecharge,
   DdrRead,
   DdrWrite,
+  Mask,
+  Negate,
+  RegisterInput,
 };
 
 /// The rail that an action draws from.
@@ -38,10 +41,23 @@ struct Action {
   std::uint64_t bits = 0;    ///< The width of the operand or port.
   std::uint64_t extent = 0;  ///< A second size, which the function that makes the action names.
   Supply supply = Supply::Logic;
-  bool razor = false;  ///< Whether Razor flip-flops shadow the memory's outputs.
+  bool razor = false;   ///< Whether Razor flip-flops shadow the memory's outputs.
+  double activity = 1;  ///< How often its inputs change, over how often random bits do.
+  /// The adders that its inputs have passed since a register. Each makes them glitch more.
+  double depth = 0;
 
+  [[nodiscard]] constexpr Action switching(double share) const {
+    return {operation, bits, extent, supply, razor, activity * share, depth};
+  }
+  [[nodiscard]] constexpr Action after(double adders) const {
+    return {operation, bits, extent, supply, razor, activity, depth + adders};
+  }
   bool operator==(const Action&) const = default;
 };
+
+constexpr bool is_memory(const Action& action) {
+  return action.operation == Operation::MemoryRead || action.operation == Operation::MemoryWrite;
+}
 
 namespace actions {
 
@@ -52,8 +68,12 @@ constexpr Action multiply(std::uint64_t bits, std::uint64_t other_bits) {
   return {Operation::Multiply, bits, other_bits};
 }
 constexpr Action square(std::uint64_t bits) { return {Operation::Square, bits}; }
-/// One two-input gate a bit, such as XOR or AND.
+/// An XOR a bit, or as much of any logic.
 constexpr Action gate(std::uint64_t bits) { return {Operation::Gate, bits}; }
+/// An AND or an OR a bit.
+constexpr Action mask(std::uint64_t bits) { return {Operation::Mask, bits}; }
+/// A number or its negative, as a sign says.
+constexpr Action negate(std::uint64_t bits) { return {Operation::Negate, bits}; }
 constexpr Action popcount(std::uint64_t bits) { return {Operation::Popcount, bits}; }
 /// A multiplexer that picks one word of `inputs`.
 constexpr Action select(std::uint64_t bits, std::uint64_t inputs) {
@@ -61,6 +81,8 @@ constexpr Action select(std::uint64_t bits, std::uint64_t inputs) {
 }
 /// Clocking a word into flip-flops.
 constexpr Action latch(std::uint64_t bits) { return {Operation::Register, bits}; }
+/// A word at the inputs of flip-flops whose clock is stopped.
+constexpr Action register_input(std::uint64_t bits) { return {Operation::RegisterInput, bits}; }
 /// Moving a word from one module to another.
 constexpr Action wire(std::uint64_t bits) { return {Operation::Wire, bits}; }
 
@@ -115,6 +137,18 @@ struct ModuleActivity {
 struct Part {
   Action action;
   std::uint64_t copies = 1;
+};
+
+/// The logic from one register to the next, by the delays that it passes.
+struct Path {
+  double gates = 0;
+  double selects = 0;
+  double carries = 0;  ///< From one bit of an adder to the next.
+  double sums = 0;     ///< From one adder to the next.
+
+  constexpr Path operator+(const Path& more) const {
+    return {gates + more.gates, selects + more.selects, carries + more.carries, sums + more.sums};
+  }
 };
 
 /// What a block has done, by the voltage that its associative memory was at.

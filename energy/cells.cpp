@@ -21,11 +21,16 @@ double logic_cost(const CellCosts& costs, const Action& action) {
       return costs.multiply * bits * (bits + 1) / 2;
     case Operation::Gate:
       return costs.gate * bits;
+    case Operation::Mask:
+      return costs.mask.value_or(costs.gate) * bits;
+    case Operation::Negate:
+      return costs.negate.value_or(costs.gate) * bits;
     case Operation::Popcount:
       return costs.popcount * bits;
     case Operation::Select:
       return costs.select * bits * std::max(extent - 1, 0.0);
     case Operation::Register:
+    case Operation::RegisterInput:
     case Operation::Wire:
     case Operation::MemoryRead:
     case Operation::MemoryWrite:

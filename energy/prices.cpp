@@ -23,6 +23,13 @@ double relative_voltage(const Technology& technology, const Voltages& voltages, 
   return (supply == Supply::Logic ? voltages.logic_v : voltages.memory_v) / technology.nominal_v;
 }
 
+double relative_leakage(const Technology& technology, const Voltages& voltages, Supply supply) {
+  const double voltage = relative_voltage(technology, voltages, supply);
+  return technology.leakage_per_v
+             ? std::exp(*technology.leakage_per_v * (voltage - 1) * technology.nominal_v)
+             : voltage;
+}
+
 double memory_access_pj(const Technology& technology, const Action& action) {
   const bool read = action.operation == Operation::MemoryRead;
   if (technology.fabric == Fabric::Fpga) {
@@ -34,19 +41,20 @@ double memory_access_pj(const Technology& technology, const Action& action) {
     return static_cast<double>(ceil_div(action.bits, port_bits)) *
            (read ? technology.fpga.bram_read_pj : technology.fpga.bram_write_pj);
   }
-  constexpr double reference_bank_bits = 32 * 1024 * 8;
-  constexpr double reference_port_bits = 64;
   const SramAccess& law = read ? technology.asic.sram_read : technology.asic.sram_write;
   return law.reference_pj *
-         std::pow(static_cast<double>(action.extent) / reference_bank_bits, law.size_exponent) *
-         std::pow(static_cast<double>(action.bits) / reference_port_bits, law.width_exponent);
+         std::pow(static_cast<double>(action.extent) / SramAccess::reference_bank_bits,
+                  law.size_exponent) *
+         std::pow(static_cast<double>(action.bits) / SramAccess::reference_port_bits,
+                  law.width_exponent);
 }
 
 double logic_pj(const Technology& technology, const Action& action) {
   const std::uint64_t slices =
       technology.fabric == Fabric::Fpga ? dsp_slices(technology.fpga, action) : 0;
   return slices > 0 ? technology.fpga.dsp_pj * static_cast<double>(slices)
-                    : logic_cost(technology.cell_pj, action);
+                    : logic_cost(technology.cell_pj, action) * action.activity *
+                          (1 + technology.glitch * action.depth);
 }
 
 /// The power of a module whose chips each draw `current_ma`.
@@ -70,11 +78,16 @@ double nominal_pj(const Technology& technology, const Action& action) {
     case Operation::Multiply:
     case Operation::Square:
     case Operation::Gate:
+    case Operation::Mask:
+    case Operation::Negate:
     case Operation::Popcount:
     case Operation::Select:
       return logic_pj(technology, action);
     case Operation::Register:
-      return technology.flip_flop_pj * bits;
+      return bits * std::lerp(std::min(technology.clock_pj, technology.flip_flop_pj),
+                              technology.flip_flop_pj, action.activity);
+    case Operation::RegisterInput:
+      return technology.flip_flop_input_pj * bits;
     case Operation::Wire:
       return technology.wire_pj_per_bit * bits;
     case Operation::MemoryRead:
@@ -102,24 +115,24 @@ Site site_of(const Action& action) {
 }
 
 double price_j(const Technology& technology, const Voltages& voltages, const Action& action) {
-  const double voltage = relative_voltage(technology, voltages, action.supply);
-  return nominal_pj(technology, action) * pico * voltage * voltage;
+  return nominal_pj(technology, action) * pico *
+         std::pow(relative_voltage(technology, voltages, action.supply),
+                  technology.energy_exponent);
 }
 
 StaticPower chip_leakage(const Technology& technology, const Voltages& voltages,
                          std::span<const Part> parts) {
-  // The leakage current is taken as constant, so that power goes with the voltage.
   StaticPower leakage{"leakage", Site::Chip};
   if (technology.fabric == Fabric::Fpga) {
     leakage.watts =
-        technology.fpga.static_w * relative_voltage(technology, voltages, Supply::Logic);
+        technology.fpga.static_w * relative_leakage(technology, voltages, Supply::Logic);
     return leakage;
   }
   for (const Part& part : parts) {
     const Resources area = estimate_resources(technology, {&part, 1});
     leakage.watts += (area.logic_mm2 * technology.asic.logic_leakage_w_per_mm2 +
                       area.sram_mm2 * technology.asic.sram_leakage_w_per_mm2) *
-                     relative_voltage(technology, voltages, part.action.supply);
+                     relative_leakage(technology, voltages, part.action.supply);
   }
   return leakage;
 }

@@ -13,10 +13,6 @@ namespace hdsim::energy {
 
 namespace {
 
-bool is_memory(const Action& action) {
-  return action.operation == Operation::MemoryRead || action.operation == Operation::MemoryWrite;
-}
-
 /// The tiles of one bank, in whichever of a BRAM36's shapes wastes least.
 std::uint64_t bram36_tiles(const Action& bank) {
   struct Shape {

@@ -5,6 +5,23 @@
 #include <iterator>
 
 namespace hdsim::energy {
+namespace {
+
+std::optional<double> listed_clock_mhz(const Technology& technology, double voltage_v) {
+  const std::vector<ClockPoint>& table = technology.max_clock;
+  const auto above = std::ranges::upper_bound(table, voltage_v, {}, &ClockPoint::voltage_v);
+  if (above == table.begin()) {
+    return std::nullopt;
+  }
+  const ClockPoint& below = *std::prev(above);
+  if (above == table.end()) {
+    return below.clock_mhz;
+  }
+  const double share = (voltage_v - below.voltage_v) / (above->voltage_v - below.voltage_v);
+  return below.clock_mhz + share * (above->clock_mhz - below.clock_mhz);
+}
+
+}  // namespace
 
 double slowdown(const Technology& technology, double voltage_v) {
   const std::vector<DelayPoint>& table = technology.delay;
@@ -23,18 +40,25 @@ double slowdown(const Technology& technology, double voltage_v) {
   return below.factor * std::pow(above->factor / below.factor, share);
 }
 
-std::optional<double> max_clock_mhz(const Technology& technology, double voltage_v) {
-  const std::vector<ClockPoint>& table = technology.max_clock;
-  const auto above = std::ranges::upper_bound(table, voltage_v, {}, &ClockPoint::voltage_v);
-  if (above == table.begin()) {
-    return std::nullopt;
+double critical_path_s(const Technology& technology, double voltage_v,
+                       std::span<const Path> paths) {
+  const PathDelays& delays = technology.paths;
+  double longest_ns = 0;
+  for (const auto& [gates, selects, carries, sums] : paths) {
+    longest_ns = std::max(longest_ns, delays.register_ns + gates * delays.gate_ns +
+                                          selects * delays.select_ns + carries * delays.carry_ns +
+                                          sums * delays.sum_ns);
   }
-  const ClockPoint& below = *std::prev(above);
-  if (above == table.end()) {
-    return below.clock_mhz;
-  }
-  const double share = (voltage_v - below.voltage_v) / (above->voltage_v - below.voltage_v);
-  return below.clock_mhz + share * (above->clock_mhz - below.clock_mhz);
+  const std::optional<double> nominal_mhz = listed_clock_mhz(technology, technology.nominal_v);
+  const std::optional<double> own_mhz = listed_clock_mhz(technology, voltage_v);
+  return longest_ns * 1e-9 * (nominal_mhz && own_mhz ? *nominal_mhz / *own_mhz : 1);
+}
+
+std::optional<double> max_clock_mhz(const Technology& technology, double voltage_v,
+                                    std::span<const Path> paths) {
+  const std::optional<double> listed_mhz = listed_clock_mhz(technology, voltage_v);
+  const double path_s = critical_path_s(technology, voltage_v, paths);
+  return listed_mhz && path_s > 0 ? std::min(*listed_mhz, 1e-6 / path_s) : listed_mhz;
 }
 
 }  // namespace hdsim::energy

@@ -2,8 +2,10 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "core/action.hpp"
 #include "core/named.hpp"
 
 namespace hdsim::energy {
@@ -21,10 +23,24 @@ struct CellCosts {
   double gate = 0;
   double popcount = 0;
   double select = 0;
+  std::optional<double> mask{};    ///< Without a value, that of a gate.
+  std::optional<double> negate{};  ///< Likewise.
+};
+
+/// The delays of a `Path` at the nominal voltage.
+struct PathDelays {
+  double register_ns = 0;  ///< From the clock to the output, and the setup time.
+  double gate_ns = 0;
+  double select_ns = 0;
+  double carry_ns = 0;
+  double sum_ns = 0;
 };
 
 /// The energy of an SRAM access, as a power law about a bank of 32 KiB with a 64-bit port.
 struct SramAccess {
+  static constexpr double reference_bank_bits = 32 * 1024 * 8;
+  static constexpr double reference_port_bits = 64;
+
   double reference_pj = 0;
   double size_exponent = 0;
   double width_exponent = 0;
@@ -92,6 +108,12 @@ struct Technology {
   double nominal_v = 0;
   CellCosts cell_pj;
   double flip_flop_pj = 0;  ///< With its share of the clock tree.
+  double clock_pj = 0;      ///< The part of that which it takes even if its bit stays.
+  double flip_flop_input_pj = 0;
+  double glitch = 0;  ///< What each adder upstream adds to logic's energy, as a share of it.
+  double energy_exponent = 2;             ///< Of the voltage.
+  std::optional<double> leakage_per_v{};  ///< Without a value, leakage goes with the voltage.
+  PathDelays paths;
   double wire_pj_per_bit = 0;
   double razor_energy_factor = 0;
   Asic asic;  ///< Read only if `fabric` says so.
@@ -106,8 +128,13 @@ struct Technology {
 /// logarithm, and keeps the value of the table's nearest end outside it.
 [[nodiscard]] double slowdown(const Technology& technology, double voltage_v);
 
-/// The fastest clock at a supply of `voltage_v`, if the technology knows of one. It is interpolated
-/// linearly, and keeps its last value above the table.
-[[nodiscard]] std::optional<double> max_clock_mhz(const Technology& technology, double voltage_v);
+/// The delay of the longest of these paths. It follows the voltage as `max_clock` does.
+[[nodiscard]] double critical_path_s(const Technology& technology, double voltage_v,
+                                     std::span<const Path> paths);
+
+/// The fastest clock that the table and these paths allow at a supply of `voltage_v`, if the table
+/// reaches so low. It is interpolated linearly, and keeps its last value above its end.
+[[nodiscard]] std::optional<double> max_clock_mhz(const Technology& technology, double voltage_v,
+                                                  std::span<const Path> paths = {});
 
 }  // namespace hdsim::energy

@@ -1,5 +1,7 @@
 #include "faultsim/protection.hpp"
 
+#include <cmath>
+
 namespace hdsim::faultsim {
 namespace {
 
@@ -14,8 +16,28 @@ unsigned secded_check_bits(std::size_t data_bits) {
   return hamming_bits + 1;
 }
 
+Action word_mask(const Layout& layout) { return actions::mask(layout.word_bits); }
+/// Flags and syndromes are nearly always 0, so what only they drive is still.
+Action flag_tree(const Layout& layout) { return actions::mask(layout.word_bits - 1).switching(0); }
 Action word_gates(const Layout& layout) { return actions::gate(layout.word_bits); }
-Action word_selector(const Layout& layout) { return actions::select(layout.word_bits, 2); }
+Action sign_gates(const Layout& layout) { return actions::gate(layout.word_bits - 1); }
+
+/// Parity takes each data bit once, and Hsiao's code about three times.
+Action syndrome_tree(const Layout& layout) {
+  const std::size_t weight = layout.code_check_bits > 1 ? 3 : 1;
+  return actions::gate(layout.code_words * layout.word_bits * weight).after(0.5);
+}
+
+/// It matches the syndrome with each column, and follows its glitches.
+Action column_matches(const Layout& layout) {
+  return actions::mask(std::uint64_t{3} * layout.word_bits);
+}
+
+double one_gate(const Layout& /*layout*/) { return 1; }
+double word_tree_gates(const Layout& layout) { return std::log2(layout.word_bits) / 2; }
+double tree_gates(const Layout& layout) {
+  return std::log2(static_cast<double>(layout.code_words * layout.word_bits)) + 3;
+}
 
 /// Parity covers every data bit; each further check bit of a Hamming code, about half of them.
 Action check_tree(const Layout& layout) {
@@ -25,15 +47,18 @@ Action check_tree(const Layout& layout) {
 }  // namespace
 
 const std::vector<Scheme>& names(Protection /*unused*/) {
-  constexpr Circuit mask{"mask", Circuit::Per::WordRead, word_gates};
-  constexpr Circuit copy_sign{"copy_sign", Circuit::Per::WordRead, word_selector};
-  constexpr Circuit check{"check", Circuit::Per::CodewordRead, check_tree};
-  constexpr Circuit encode{"encode", Circuit::Per::CodewordWritten, check_tree};
-  constexpr Circuit correct{"correct", Circuit::Per::WordRead, word_gates};
+  using Per = Circuit::Per;
+  constexpr Circuit flag{"flag", Per::WordRead, flag_tree, word_tree_gates};
+  constexpr Circuit mask{"mask", Per::WordRead, word_mask, one_gate};
+  constexpr Circuit copy_sign{"copy_sign", Per::WordRead, sign_gates, one_gate};
+  constexpr Circuit check{"check", Per::CodewordRead, syndrome_tree, tree_gates};
+  constexpr Circuit encode{"encode", Per::CodewordWritten, check_tree};
+  constexpr Circuit locate{"locate", Per::WordRead, column_matches, tree_gates};
+  constexpr Circuit correct{"correct", Per::WordRead, word_gates, one_gate};
   static const std::vector<Scheme> schemes{
       {{Protection::None, "none"}, false, nullptr, Repair::None, {}},
-      {{Protection::WordMask, "word-mask"}, true, nullptr, Repair::ZeroWord, {mask}},
-      {{Protection::BitMask, "bit-mask"}, true, nullptr, Repair::CopySign, {mask, copy_sign}},
+      {{Protection::WordMask, "word-mask"}, true, nullptr, Repair::ZeroWord, {flag, mask}},
+      {{Protection::BitMask, "bit-mask"}, true, nullptr, Repair::CopySign, {flag, mask, copy_sign}},
       {{Protection::Parity, "parity"},
        false,
        parity_check_bits,
@@ -43,7 +68,7 @@ const std::vector<Scheme>& names(Protection /*unused*/) {
        false,
        secded_check_bits,
        Repair::ZeroWord,
-       {mask, check, encode, correct}}};
+       {mask, check, encode, locate, correct}}};
   return schemes;
 }
 

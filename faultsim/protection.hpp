@@ -23,6 +23,7 @@ struct Circuit {
   std::string_view name;
   Per per;
   Action (*action)(const Layout&);
+  double (*gates)(const Layout&) = nullptr;  ///< On the path of a read.
 };
 
 /// All that sets one protection apart.

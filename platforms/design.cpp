@@ -27,10 +27,14 @@ Inventory inventory(const Design& design) {
     return *design.recorded;
   }
   const models::Blocks blocks(design.platform.accelerator, design.classifier);
-  return {parts_of(design.platform.accelerator, design.classifier),
-          blocks.encoder ? models::EncoderPlan(*blocks.encoder).lanes : 0,
-          models::SearchPlan(blocks.search).lanes,
-          blocks.encoder ? blocks.encoder->encoder.work().storage_bits : 0};
+  Inventory hardware{parts_of(design.platform.accelerator, design.classifier),
+                     blocks.encoder ? models::EncoderPlan(*blocks.encoder).lanes : 0,
+                     models::SearchPlan(blocks.search).lanes,
+                     blocks.encoder ? blocks.encoder->encoder.work().storage_bits : 0};
+  for (const models::DatapathBlock& block : datapath_of(blocks)) {
+    hardware.paths.insert(hardware.paths.end(), block.paths.begin(), block.paths.end());
+  }
+  return hardware;
 }
 
 energy::Voltages voltages(const Design& design, Phase phase) {
@@ -48,13 +52,16 @@ double clock_mhz(const Design& design, Phase phase) {
   if (design.platform.accelerator.clock_mhz != fastest_clock) {
     return design.platform.accelerator.clock_mhz / slowdown;
   }
-  const double fastest_mhz = max_clock_mhz(design).value_or(0);
-  const double nominal_mhz = energy::max_clock_mhz(technology, technology.nominal_v).value_or(0);
+  const std::vector<Path> paths = inventory(design).paths;
+  const double fastest_mhz = energy::max_clock_mhz(technology, rails.logic_v, paths).value_or(0);
+  const double nominal_mhz =
+      energy::max_clock_mhz(technology, technology.nominal_v, paths).value_or(0);
   return technology.delay.empty() ? fastest_mhz : std::min(fastest_mhz, nominal_mhz / slowdown);
 }
 
 std::optional<double> max_clock_mhz(const Design& design) {
-  return energy::max_clock_mhz(design.platform.technology, voltages(design, Phase::Infer).logic_v);
+  return energy::max_clock_mhz(design.platform.technology, voltages(design, Phase::Infer).logic_v,
+                               inventory(design).paths);
 }
 
 std::optional<std::string> logic_shortfall(const Design& design) {

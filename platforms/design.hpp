@@ -18,6 +18,7 @@ struct Inventory {
   std::uint64_t encoder_lanes = 0;     ///< With `auto` resolved; 0 without an encoder.
   std::uint64_t search_lanes = 0;      ///< With `auto` resolved.
   std::uint64_t item_memory_bits = 0;  ///< Of the encoder's tables.
+  std::vector<Path> paths{};           ///< Of the datapath.
 };
 
 /// One platform, built for one classifier, at one operating point.

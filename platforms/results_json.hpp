@@ -5,7 +5,7 @@
 
 // Results stores hold this form, with enumerators by number, so those may only be added to.
 namespace hdsim {
-HDSIM_JSON(Action, operation, bits, extent, supply, razor)
+HDSIM_JSON(Action, operation, bits, extent, supply, razor, activity, depth)
 HDSIM_JSON(ActionCount, name, action, count)
 HDSIM_JSON(ModuleActivity, module, actions, busy_ps, starved_ps, blocked_ps, role)
 }  // namespace hdsim

@@ -26,15 +26,25 @@ Blocks::Blocks(const HardwareConfig& hardware, const ClassifierConfig& classifie
             hardware.memory, clock_mhz,       classifier.lowers(Site::Query),
             classifier.seed};
   // The loader and the search are its clients, and the stream sets the pace of its writes.
-  const std::uint64_t lanes = SearchPlan(search).lanes;
+  const SearchPlan searching(search);
   const std::uint64_t streamed = ceil_div(hardware.stream.width_bits, model.word_bits);
-  guard = {model, hardware.guard, 2, lanes, streamed, classifier.seed, clock_mhz};
+  guard = {model,
+           hardware.guard,
+           2,
+           searching.lanes,
+           streamed,
+           classifier.seed,
+           clock_mhz,
+           searching.period_cycles,
+           searching.to_guard};
   if (const std::optional<hdc::Encoder>& function = classifier.encoder) {
     require_within("dimensions", model.dimensions, function->dimensions(), function->dimensions());
     require_within("query_bits", model.query_bits, function->bits(), function->bits());
-    encoder = {*function,      hardware.encoder, hardware.stream,
-               port_bits,      clock_mhz,        classifier.lowers(Site::Items),
-               classifier.seed};
+    encoder = {*function,       hardware.encoder,
+               hardware.stream, port_bits,
+               clock_mhz,       classifier.lowers(Site::Items),
+               classifier.seed, searching.period_cycles};
+    search.period_cycles = guard.period_cycles = EncoderPlan(*encoder).period_cycles;
   }
   if (classifier.training) {
     trainer = {model,
@@ -63,26 +73,39 @@ std::vector<faultsim::Banks> Blocks::lowered_sites() const {
   return sites;
 }
 
-std::vector<Part> parts_around_stages(const HardwareConfig& hardware, const Blocks& blocks) {
+std::vector<Part> parts_around_datapath(const HardwareConfig& hardware, const Blocks& blocks) {
   // The registers from `Supply` on go with the regulator, which is not priced.
   std::vector<Part> parts{{actions::latch(std::uint64_t{8} * HDSIM_REG_SUPPLY)}};
   include(parts, parts_of(hardware.dma, hardware.bus.width_bits));  // The reader
   include(parts, parts_of(hardware.dma, hardware.bus.width_bits));  // and the writer.
   include(parts, parts_of(hardware.bus, 2));
   include(parts, SramPlan(blocks.memory).parts);
-  include(parts, GuardPlan(blocks.guard).parts);
+  include(parts, GuardPlan(blocks.guard).write_parts);
   if (blocks.trainer) {
     include(parts, TrainerPlan(*blocks.trainer).parts);
   }
   return parts;
 }
 
+std::vector<DatapathBlock> datapath_of(const Blocks& blocks) {
+  std::vector<DatapathBlock> datapath;
+  if (blocks.encoder) {
+    const EncoderPlan encoder(*blocks.encoder);
+    datapath.push_back({"encoder", encoder.parts, encoder.paths, {encoder.item_memory}});
+  }
+  const GuardPlan guard(blocks.guard);
+  const SearchPlan search(blocks.search);
+  datapath.push_back({"guard", guard.read_parts, guard.paths});
+  datapath.push_back({"search", search.parts, search.paths});
+  return datapath;
+}
+
 std::vector<Part> parts_of(const HardwareConfig& hardware, const ClassifierConfig& classifier) {
   const Blocks blocks(hardware, classifier);
-  std::vector<Part> parts = parts_around_stages(hardware, blocks);
-  include(parts, SearchPlan(blocks.search).parts);
-  if (blocks.encoder) {
-    include(parts, EncoderPlan(*blocks.encoder).parts);
+  std::vector<Part> parts = parts_around_datapath(hardware, blocks);
+  for (const DatapathBlock& block : datapath_of(blocks)) {
+    include(parts, block.parts);
+    include(parts, block.tables);
   }
   return parts;
 }

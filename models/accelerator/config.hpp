@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "models/bus/config.hpp"
@@ -75,9 +76,20 @@ struct Blocks {
   std::optional<TrainerConfig> trainer;
 };
 
-/// The hardware of an accelerator but for its encoder and its search.
-[[nodiscard]] std::vector<Part> parts_around_stages(const HardwareConfig& hardware,
-                                                    const Blocks& blocks);
+/// The hardware of a module that the RTL has too.
+struct DatapathBlock {
+  std::string module;
+  std::vector<Part> parts;
+  std::vector<Path> paths;
+  std::vector<Part> tables{};  ///< Memories that the RTL leaves outside.
+};
+
+/// The encoder if there is one, what the guard reads through, and the search.
+[[nodiscard]] std::vector<DatapathBlock> datapath_of(const Blocks& blocks);
+
+/// The rest of an accelerator's hardware.
+[[nodiscard]] std::vector<Part> parts_around_datapath(const HardwareConfig& hardware,
+                                                      const Blocks& blocks);
 
 /// All the hardware of an accelerator.
 [[nodiscard]] std::vector<Part> parts_of(const HardwareConfig& hardware,

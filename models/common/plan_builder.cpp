@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cmath>
 #include <stdexcept>
 #include <utility>
 
@@ -31,23 +32,33 @@ ActionCount Ram::writes(std::string name, std::uint64_t bits) const {
 
 void PlanBuilder::add(std::string name, const Action& action, std::uint64_t count,
                       std::uint64_t units) {
-  if (count > 0) {
+  const Action unit{action.operation, action.bits, action.extent, action.supply, action.razor};
+  if (const auto same = std::ranges::find(parts, unit, &Part::action); same != parts.end()) {
+    same->copies += units;
+  } else if (units > 0) {
+    parts.push_back({unit, units});
+  }
+  if (count == 0) {
+    return;
+  }
+  const auto found = std::ranges::find(actions, name, &ActionCount::name);
+  if (found == actions.end()) {
     actions.push_back({std::move(name), action, count});
-    parts.push_back({action, units});
+  } else if (found->action == action) {
+    found->count += count;
+  } else {
+    const double before = found->action.activity * static_cast<double>(found->count);
+    const double more = action.activity * static_cast<double>(count * action.bits) /
+                        static_cast<double>(found->action.bits);
+    found->count += count;
+    found->action.activity = (before + more) / static_cast<double>(found->count);
+    found->action.depth = std::lerp(found->action.depth, action.depth, more / (before + more));
   }
 }
 
-void PlanBuilder::add_selector(std::string name, std::uint64_t bits, std::uint64_t part_bits,
-                               std::uint64_t places, std::uint64_t grain) {
-  const auto levels = static_cast<std::uint64_t>(std::bit_width(places - 1));
-  if (levels > 0 && bits > 0) {
-    actions.push_back({std::move(name), actions::select(1, 1 + levels), bits});
-  }
-  if (levels > 0) {
-    // Parts that overlap share the selectors of a shifter.
-    parts.push_back({actions::select(1, 2), std::min(part_bits * (places - 1),
-                                                     part_bits * levels + grain * (places - 1))});
-  }
+void PlanBuilder::add_each(std::string name, const Action& action, std::uint64_t units,
+                           std::uint64_t times) {
+  add(std::move(name), action, units * times, units);
 }
 
 Ram PlanBuilder::add_input(const StreamConfig& stream, std::uint64_t record_bits, Supply supply) {

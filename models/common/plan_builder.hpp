@@ -44,13 +44,14 @@ struct Ram {
 struct PlanBuilder {
   std::vector<ActionCount>& actions;
   std::vector<Part>& parts;
+  /// From one step to the next. What has no gated clock ticks in each of them.
+  std::uint64_t period_cycles = 0;
 
-  /// `units` of the hardware perform `action` `count` times between them.
+  /// `units` of the hardware perform `action` `count` times between them. Actions of one name may
+  /// differ in width, activity and depth, and become one of their mean price.
   void add(std::string name, const Action& action, std::uint64_t count, std::uint64_t units);
-  /// Picks `part_bits` that start at any of so many `places`, `grain` bits apart. `bits` pass it in
-  /// a step of the plan, each through one two-way selector a level.
-  void add_selector(std::string name, std::uint64_t bits, std::uint64_t part_bits,
-                    std::uint64_t places, std::uint64_t grain);
+  /// The same, of `units` that each perform it so many `times`.
+  void add_each(std::string name, const Action& action, std::uint64_t units, std::uint64_t times);
   /// A record crosses the stream into the stage's FIFO, which is returned.
   Ram add_input(const StreamConfig& stream, std::uint64_t record_bits,
                 Supply supply = Supply::Nominal);

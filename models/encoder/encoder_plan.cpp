@@ -2,7 +2,35 @@
 
 #include <algorithm>
 
+#include "models/common/circuits.hpp"
+#include "models/encoder/encoder_logic.hpp"
+
 namespace hdsim::models {
+namespace {
+
+constexpr std::uint64_t feature_bits = 8 * sizeof(Feature);
+
+/// Of the encoders that have no RTL: each lane adds a term a cycle to a sum of its own.
+std::vector<Path> add_free_lanes(PlanBuilder& step, const EncoderConfig& config,
+                                 std::uint64_t lanes, std::uint64_t cycles) {
+  const hdc::Encoder& encoder = config.encoder;
+  const hdc::EncoderWork work = encoder.work();
+  step.add("feature_shift", actions::latch(feature_bits), work.regular_feature_reads,
+           ceil_div(work.regular_feature_reads, cycles));
+  if (work.irregular_feature_reads > 0) {
+    step.add("feature_gather",
+             actions::memory_read(feature_bits, encoder.features() * feature_bits),
+             work.irregular_feature_reads, config.hardware.gather_ports);
+  }
+  step.add("negate", actions::negate(work.term_bits), work.terms, lanes);
+  step.add("add", actions::add(work.sum_bits).after(1), work.terms, lanes);
+  step.add("sum_register", actions::latch(work.sum_bits), work.terms, lanes);
+  step.add("output_register", actions::latch(encoder.bits()), encoder.dimensions(),
+           ceil_div(encoder.dimensions(), cycles));
+  return {control_path, lookahead_path(work.term_bits) + adders_path(1, work.sum_bits)};
+}
+
+}  // namespace
 
 EncoderSchedule::EncoderSchedule(const hdc::Walk& walk, std::uint64_t lanes,
                                  std::uint64_t elements_a_beat)
@@ -17,7 +45,6 @@ EncoderSchedule::EncoderSchedule(const hdc::Walk& walk, std::uint64_t lanes,
       pieces(ceil_div(units, std::max<std::uint64_t>(elements_a_beat, 1))) {}
 
 EncoderPlan::EncoderPlan(const EncoderConfig& config) {
-  constexpr std::uint64_t feature_bits = 8 * sizeof(Feature);
   const hdc::Encoder& encoder = config.encoder;
   const EncoderHardware& hardware = config.hardware;
   const hdc::EncoderWork work = encoder.work();
@@ -28,27 +55,24 @@ EncoderPlan::EncoderPlan(const EncoderConfig& config) {
                          : require_within("encoder.adder_lanes", hardware.adder_lanes);
   require_within("encoder.gather_ports", hardware.gather_ports);
 
-  PlanBuilder step{sample.actions, parts};
-  const Ram fifo = step.add_input(config.stream, sample_bits);
-  sample.actions.push_back(fifo.reads("fifo_read", sample_bits));
-  sample_beats = ceil_div(sample_bits, config.stream.width_bits);
-  step.add("sample_register", actions::latch(feature_bits), encoder.features(), encoder.features());
-  load = {1, sample.actions};
-
+  sample_beats =
+      ceil_div(sample_bits, require_within("stream.width_bits", config.stream.width_bits));
   if (work.walk) {
     schedule.emplace(*work.walk, lanes, config.stream.width_bits / encoder.bits());
-    step.add_selector("", 0, feature_bits * (bitwise ? 1 : schedule->units + schedule->terms - 1),
-                      encoder.features(), feature_bits);
   }
   const std::uint64_t cycles =
       std::max({schedule ? schedule->cycles() : ceil_div(work.terms, lanes),
                 ceil_div(work.irregular_feature_reads, hardware.gather_ports),
                 ceil_div(encoder.dimensions() * encoder.bits(), config.stream.width_bits)});
   sample.cycles = cycles + hardware.pipeline_cycles;
-  step.add("feature_shift", actions::latch(feature_bits), work.regular_feature_reads,
-           ceil_div(work.regular_feature_reads, cycles));
-  step.add("feature_gather", actions::memory_read(feature_bits, sample_bits),
-           work.irregular_feature_reads, hardware.gather_ports);
+
+  period_cycles = std::max(sample_beats + sample.cycles, config.period_cycles);
+  PlanBuilder step{sample.actions, parts, period_cycles};
+  add_stage(step, "sample", config.stream, sample_bits);
+  std::vector<Part> same_parts;
+  PlanBuilder loading{load.actions, same_parts};
+  add_stage(loading, "sample", config.stream, sample_bits);
+  load.cycles = 1;
 
   // An ID-level lane takes a bit of an ID and one of a level in each of its cycles.
   const Ram items = Ram::sized(work.storage_bits,
@@ -67,23 +91,13 @@ EncoderPlan::EncoderPlan(const EncoderConfig& config) {
     sample.actions.back().count -= control.count;
     sample.actions.push_back(control);
   }
-  parts.push_back((is_split ? items : tables).part());
+  item_memory = (is_split ? items : tables).part();
   if (work.irregular_item_bits > 0) {
     sample.actions.push_back(tables.reads("level_read", work.irregular_item_bits));
   }
 
-  if (bitwise) {
-    step.add("xor", actions::gate(1), work.terms, lanes);
-    // Each lane is a counter, of which about one bit is at work for a term.
-    step.add("popcount", actions::popcount(1), work.terms, lanes * work.sum_bits);
-    step.add("term_register", actions::latch(1), work.terms, lanes * work.sum_bits);
-  } else {
-    step.add("negate", actions::gate(work.term_bits), work.terms, lanes);
-    step.add("add", actions::add(work.sum_bits), work.terms, lanes);
-    step.add("sum_register", actions::latch(work.sum_bits), work.terms, lanes);
-  }
-  step.add("output_register", actions::latch(encoder.bits()), encoder.dimensions(),
-           ceil_div(encoder.dimensions(), cycles));
+  paths = schedule ? add_encoder_logic(step, config, *schedule)
+                   : add_free_lanes(step, config, lanes, cycles);
 }
 
 }  // namespace hdsim::models

@@ -26,6 +26,7 @@ struct EncoderConfig {
   double clock_mhz = default_clock_mhz;
   bool lowered = false;    ///< Whether its tables are on the memory's supply, and so can fail.
   std::uint64_t seed = 1;  ///< Of those faults.
+  std::uint64_t period_cycles = 0;  ///< From one sample to the next, if another block is slower.
 };
 
 /// How the lanes share an encoder's `hdc::Walk`.
@@ -48,10 +49,13 @@ struct EncoderPlan {
   std::uint64_t lanes = 0;
   std::optional<EncoderSchedule> schedule;
   std::uint64_t sample_beats = 0;
+  std::uint64_t period_cycles = 0;  ///< From one sample to the next.
   faultsim::Banks item_banks;
   Step sample;  ///< Once it is in the registers.
   Step load;    ///< Storing a record of the tables, which is as long as a sample.
-  std::vector<Part> parts;
+  Part item_memory;
+  std::vector<Part> parts;  ///< All the rest.
+  std::vector<Path> paths;
 };
 
 }  // namespace hdsim::models

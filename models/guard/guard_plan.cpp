@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "faultsim/protection.hpp"
+#include "models/common/circuits.hpp"
 
 namespace hdsim::models {
 
@@ -14,14 +15,44 @@ GuardPlan::GuardPlan(const GuardConfig& config) : layout(config.model.layout()) 
   latency_cycles =
       config.hardware.latency_cycles + (scheme.uses_code() ? config.hardware.code_cycles : 0);
 
-  PlanBuilder reading{read, parts};
-  PlanBuilder writing{write, parts};
-  for (const auto& [name, per, action] : scheme.circuits) {
-    const std::uint64_t words_each = per == Per::WordRead ? 1 : layout.code_words;
-    (per == Per::CodewordWritten ? writing : reading)
-        .add(std::string(name), action(layout), ceil_div(words, words_each),
-             ceil_div(lanes, words_each));
+  const std::uint64_t used_lanes = std::min(lanes, words);
+  const std::uint64_t steps = ceil_div(words, used_lanes);
+  const std::uint64_t slots = codeword_slots(layout, used_lanes);
+  // The levels of an aligner switch one after another.
+  const double waves = 1 + config.from_banks.selects / 3;
+  PlanBuilder reading{read, read_parts, ceil_div(config.period_cycles, layout.classes)};
+  PlanBuilder writing{write, write_parts};
+  Path path = config.from_banks;
+  for (const auto& [name, per, action, gates] : scheme.circuits) {
+    if (per == Per::CodewordWritten) {
+      writing.add(std::string(name), action(layout), layout.codewords(),
+                  ceil_div(lanes, layout.code_words));
+    } else {
+      reading.add_each(std::string(name), action(layout).switching(waves),
+                       slots * (per == Per::WordRead ? layout.code_words : 1), steps);
+      path.gates += gates(layout);
+    }
   }
+  if (used_lanes % layout.code_words != 0) {
+    const std::uint64_t phases = layout.code_words;
+    path = path +
+           add_selector(reading, "word_select",
+                        {used_lanes * layout.word_bits, layout.word_bits, phases, phases, waves},
+                        steps);
+    add_counters(reading, {{steps, steps}, {phases, steps}});
+  }
+  const std::uint64_t alarms = scheme.circuits.empty()               ? 0
+                               : used_lanes % layout.code_words == 0 ? slots
+                                                                     : used_lanes;
+  for (std::uint64_t stage = 0; stage < latency_cycles; ++stage) {
+    add_register(reading, "word_register", used_lanes * layout.word_bits, steps);
+    reading.add_each("alarm_register", actions::latch(1).switching(0), alarms, steps);
+    add_flags(reading, 1);
+  }
+  // The banks' own delay is left out, and a flip-flop's is about two gates.
+  path.gates = std::max(path.gates - (path.selects > 0 ? 0 : 2), 1.0);
+  paths = {path};
+
   if (config.model.protection.norms == faultsim::Norms::Stored && layout.word_bits > 1) {
     const std::uint64_t writers = std::min(lanes, config.write_lanes.value_or(lanes));
     const std::uint64_t square_bits = std::uint64_t{2} * layout.word_bits;

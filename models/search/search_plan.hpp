@@ -27,6 +27,7 @@ struct SearchConfig {
   double clock_mhz = default_clock_mhz;
   bool lowered = false;    ///< Whether its queries wait on the memory's supply, and so can fail.
   std::uint64_t seed = 1;  ///< Of those faults.
+  std::uint64_t period_cycles = 0;  ///< From one query to the next, if another block is slower.
 
   /// Whether the cosine comes down to the Hamming distance, which takes a far smaller engine.
   [[nodiscard]] bool is_binary() const { return model.word_bits == 1 && model.query_bits == 1; }
@@ -41,7 +42,10 @@ struct SearchPlan {
   Step score;  ///< One class.
   /// The fewest cycles in which it can take a class, with any that it loses to aligning the words.
   std::uint64_t pace = 0;
+  std::uint64_t period_cycles = 0;  ///< From one query to the next.
   std::vector<Part> parts;
+  std::vector<Path> paths;
+  Path to_guard;  ///< Through its aligner, which comes before the guard.
 };
 
 }  // namespace hdsim::models

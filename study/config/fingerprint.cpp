@@ -13,6 +13,8 @@ namespace {
 /// Raised by any change to the code or to a default after which the same study gives other results,
 /// so that no stored one is taken for current.
 constexpr int simulator_revision = 5;
+/// The same, of a change to times and counts alone. Stored models and trials stay current.
+constexpr int platform_revision = 1;
 
 bool feeds(Stage first, Stage stage) {
   return first == Stage::Timing ? stage == first || stage == Stage::Result : first <= stage;
@@ -41,7 +43,8 @@ std::string fingerprint(const Point& point, Stage stage) {
 
 std::string record_key(const Point& point, Stage stage, std::string_view data_sha256,
                        std::string_view more) {
-  return sha256(fmt::format("{} {} {} {}\n{}{}", simulator_revision, faultsim::stream_version,
+  const int revision = simulator_revision + (feeds(Stage::Timing, stage) ? platform_revision : 0);
+  return sha256(fmt::format("{} {} {} {}\n{}{}", revision, faultsim::stream_version,
                             static_cast<int>(stage), data_sha256, fingerprint(point, stage), more));
 }
 

@@ -29,9 +29,33 @@ void add_cell_keys(const Section<energy::CellCosts>& cells, const std::string& s
   add("add", &Costs::add, "one bit of an adder");
   add("compare", &Costs::compare, "one bit of a comparator");
   add("multiply", &Costs::multiply, "one partial-product bit");
-  add("gate", &Costs::gate, "one two-input gate, such as XOR");
+  add("gate", &Costs::gate, "an XOR");
   add("popcount", &Costs::popcount, "one bit of a population count");
   add("select", &Costs::select, "one bit of a two-way multiplexer");
+  const auto add_like_gate = [&](const std::string& name, std::optional<double> Costs::*field,
+                                 std::string_view cell) {
+    cells.add(name + suffix, field, fmt::format("The {} of {}; auto is a gate's.", quantity, cell))
+        .unit(unit)
+        .word("auto")
+        .optional();
+  };
+  add_like_gate("mask", &Costs::mask, "an AND or an OR");
+  add_like_gate("negate", &Costs::negate, "one bit of a change of sign");
+}
+
+void add_path_keys(const Section<energy::PathDelays>& paths) {
+  using Delays = energy::PathDelays;
+  const auto add = [&](std::string_view name, double Delays::*field, std::string_view help) {
+    paths.add(name, field, help)
+        .unit("ns")
+        .optional()
+        .also_affects(Stage::Timing, only::voltage_sets_clock);
+  };
+  add("register_ns", &Delays::register_ns, "A flip-flop's delay and its setup time.");
+  add("gate_ns", &Delays::gate_ns, "The delay of a gate.");
+  add("select_ns", &Delays::select_ns, "The delay of one level of a wide multiplexer.");
+  add("carry_ns", &Delays::carry_ns, "The delay from one bit of an adder to the next.");
+  add("sum_ns", &Delays::sum_ns, "The delay from one adder to the next.");
 }
 
 void add_sram_keys(const Section<energy::SramAccess>& access, std::string_view kind) {
@@ -48,6 +72,32 @@ void add_price_keys(const Section<Technology>& prices) {
   add_cell_keys(prices.section("", &Technology::cell_pj), "_pj", "pJ", "energy");
   prices.add("flip_flop_pj", &Technology::flip_flop_pj, "The energy of clocking one flip-flop.")
       .unit("pJ");
+  prices
+      .add("clock_pj", &Technology::clock_pj,
+           "The part of that which it takes even if its bit stays.")
+      .unit("pJ")
+      .optional();
+  prices
+      .add("flip_flop_input_pj", &Technology::flip_flop_input_pj,
+           "The energy of a bit at the input of a flip-flop whose clock is stopped.")
+      .unit("pJ")
+      .optional();
+  prices
+      .add("glitch", &Technology::glitch,
+           "What each adder since the last register adds to logic's energy, as a share of it.")
+      .optional();
+  prices
+      .add("energy_exponent", &Technology::energy_exponent,
+           "Dynamic energy goes with the voltage to this power.")
+      .range(0, 10)
+      .optional();
+  prices
+      .add("leakage_per_v", &Technology::leakage_per_v,
+           "Leakage power goes with exp(leakage_per_v * volts); with none, with the voltage.")
+      .unit("/V")
+      .range(-100, 100)
+      .word("none")
+      .optional();
   prices
       .add("wire_pj_per_bit", &Technology::wire_pj_per_bit,
            "The energy of moving a bit between modules.")
@@ -211,6 +261,7 @@ void add_technology_keys(const Section<Point>& study) {
       .then([](Point& point) {
         std::ranges::sort(point.platform.technology.max_clock, {}, &energy::ClockPoint::voltage_v);
       });
+  add_path_keys(technology.section("paths", &Technology::paths));
   add_price_keys(technology.named("prices"));
   add_area_keys(technology.named("area"));
   add_device_keys(device.section("device", &Technology::fpga).when(on_an_fpga));

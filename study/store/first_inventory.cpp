@@ -72,7 +72,15 @@ platforms::Inventory first_inventory(const platforms::Design& design,
   blocks.guard.read_lanes = delivered;
 
   platforms::Inventory first = inventory(design);
-  first.parts = parts_around_stages(hardware, blocks);
+  first.parts = parts_around_datapath(hardware, blocks);
+  first.paths.clear();
+  add_parts(actions_of(inference, "guard"), delivered,
+            {{"check", ceil_div(delivered, blocks.guard.model.layout().code_words)},
+             {"encode", 0},
+             {"square", 0},
+             {"norm_add", 0},
+             {"keep_norm", 0}},
+            first.parts);
   first.search_lanes = hardware.search.lanes.value_or(
       (blocks.search.is_binary() ? hardware.search.hamming_lanes : hardware.search.cosine_lanes)
           .value_or(delivered));

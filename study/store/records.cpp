@@ -22,10 +22,11 @@ HDSIM_JSON(SafeVoltage, value_v, low_v, high_v)
 
 namespace hdsim {
 HDSIM_JSON(Part, action, copies)
+HDSIM_JSON(Path, gates, selects, carries, sums)
 }  // namespace hdsim
 
 namespace hdsim::platforms {
-HDSIM_JSON(Inventory, parts, encoder_lanes, search_lanes, item_memory_bits)
+HDSIM_JSON(Inventory, parts, encoder_lanes, search_lanes, item_memory_bits, paths)
 }  // namespace hdsim::platforms
 
 namespace hdsim::hdc {

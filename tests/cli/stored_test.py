@@ -59,7 +59,8 @@ class Stored(ProgramTest):
         warnings = self.hdsim("run", "study.yaml", "-o", "again").stderr
         self.assertIn("an earlier hdsim", warnings)
         self.assertNotIn("other data", warnings)
-        self.assertNotIn("preset", warnings)
+        self.assertIn("--set platform.technology", warnings)  # Its prices are its own.
+        self.assertNotIn("platform.preset", warnings)
         low, nominal = self.rows("again/results.csv")
         self.assertEqual((low["status"], nominal["meets_goal"]), ("infeasible", "1"))
         self.assertGreaterEqual(int(nominal["trials"]), 100)

@@ -1,4 +1,5 @@
 #include <array>
+#include <cmath>
 #include <string>
 #include <vector>
 
@@ -172,6 +173,39 @@ TEST_CASE("delay is interpolated in the logarithm and held beyond the table") {
   CHECK(slowdown(technology, 0.6) == Approx(4));
   CHECK(slowdown(technology, 0.3) == 16);
   CHECK(slowdown(technology, 0.9) == 1);
+}
+
+TEST_CASE("activity, glitches and a technology's own laws move a price") {
+  Technology technology = made_up(Fabric::Asic);
+  const auto pj = [&](const Action& action, double logic_v = 0.8) {
+    return price_j(technology, {logic_v, 0.8}, action) * 1e12;
+  };
+  CHECK(pj(actions::mask(2)) == Approx(2 * 7));  // As a gate, unless it has a price.
+  technology.cell_pj.mask = 1;
+  technology.glitch = 0.5;
+  technology.clock_pj = 13;
+  CHECK(pj(actions::mask(2)) == Approx(2));
+  CHECK(pj(actions::add(10).switching(0.5).after(4)) == Approx(20 * 0.5 * 3));
+  CHECK(pj(actions::latch(10).switching(0.25)) == Approx(10 * (13 + 1)));
+
+  technology.energy_exponent = 3;
+  technology.leakage_per_v = std::log(10.0) / 0.4;
+  CHECK(pj(actions::add(4), 0.4) == Approx(1));
+  const std::array parts{Part{actions::add(10'000)}};  // 1 mm2
+  CHECK(chip_leakage(technology, {0.4, 0.8}, parts).watts == Approx(0.3));
+}
+
+TEST_CASE("the longest path lowers the top clock, and follows the voltage as the table does") {
+  Technology technology = made_up(Fabric::Asic);
+  technology.max_clock = {{0.4, 100}, {0.8, 400}};
+  technology.paths = {
+      .register_ns = 1, .gate_ns = 0.1, .select_ns = 0.2, .carry_ns = 0.3, .sum_ns = 0.5};
+  const std::array paths{Path{.gates = 10}, Path{1, 1, 9, 2}};
+  CHECK(critical_path_s(technology, 0.8, paths) * 1e9 == Approx(5));
+  CHECK(max_clock_mhz(technology, 0.8, paths).value() == Approx(200));
+  CHECK(max_clock_mhz(technology, 0.4, paths).value() == Approx(50));
+  CHECK(max_clock_mhz(technology, 0.8, std::span(paths).first(1)).value() == Approx(400));
+  CHECK(!max_clock_mhz(technology, 0.3, paths));
 }
 
 }  // namespace

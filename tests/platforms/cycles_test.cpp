@@ -35,8 +35,9 @@ TEST_CASE("the encoders' cycles and work") {
     std::uint64_t count;
   };
   const std::array<Case, 5> cases{{
-      // 3 units take 4 groups to fill the window, and 84 for the dimensions.
-      {EncoderKind::Locality, 88, "add", 510},
+      // 3 units take 4 groups to fill the window, and 84 for the dimensions. Each takes a
+      // difference, and adds the sum before it.
+      {EncoderKind::Locality, 88, "add", std::uint64_t{88} * 6},
       {EncoderKind::Banded, 500, "add", 3000},  // One unit, with 2 chunks of 6 terms.
       {EncoderKind::Dense, 1429, "add", 10000},
       {EncoderKind::Sparse, 334, "feature_gather", 1000},  // 4 x 250 reads on 3 ports
@@ -120,7 +121,7 @@ TEST_CASE("each engine counts its own arithmetic") {
   const PhaseResult hamming = streamed(small_model(1)).infer().phases[0];
   CHECK(busy_cycles(hamming, "search") == 30 * (query_load + 2 + 5 * 3 + 1 + 5));  // 96 lanes
   CHECK(count_of(hamming, "search", "popcount") == 30 * 5 * 250);
-  CHECK(count_of(hamming, "search", "add") == 0);
+  CHECK(count_of(hamming, "search", "add") == 30 * 5 * 3 * 3);  // Over 4 counters of ones.
 
   Bench integer = streamed(small_model(8, EncoderKind::IdLevel));
   integer.design.classifier.protection = {.safe_bits = 1, .norms = faultsim::Norms::Stored};

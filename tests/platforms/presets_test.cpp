@@ -1,3 +1,4 @@
+#include <array>
 #include <string>
 #include <vector>
 
@@ -50,6 +51,30 @@ std::string shortfalls_of(const platforms::Design& design) {
     all += shortfall;
   }
   return all;
+}
+
+TEST_CASE("the logic of fdx22 is that of sg13g2, scaled as its file says") {
+  const energy::Technology scaled = preset("fdx22").technology;
+  const energy::Technology measured = preset("fdx22, technology: sg13g2").technology;
+  const auto to_three_digits = [](double factor) {
+    return doctest::Approx(factor).epsilon(0.005).scale(0);
+  };
+  for (const Action& action :
+       {actions::add(1), actions::compare(1), actions::multiply(1, 1), actions::gate(1),
+        actions::mask(1), actions::negate(1), actions::popcount(1), actions::select(1, 2),
+        actions::latch(1), actions::add(1).after(3), actions::latch(1).switching(0)}) {
+    const std::array parts{Part{action}};
+    CHECK(price_j(scaled, {0.8, 0.8}, action) / price_j(measured, {1.2, 1.2}, action) ==
+          to_three_digits(0.0388));
+    CHECK(estimate_resources(scaled, parts).logic_mm2 /
+              estimate_resources(measured, parts).logic_mm2 ==
+          to_three_digits(0.0395));
+  }
+  for (const Path& path :
+       {Path{}, Path{9, 0, 0, 0}, Path{0, 9, 0, 0}, Path{0, 0, 9, 0}, Path{0, 0, 0, 9}}) {
+    CHECK(critical_path_s(scaled, 0.8, {&path, 1}) / critical_path_s(measured, 1.2, {&path, 1}) ==
+          to_three_digits(0.295));
+  }
 }
 
 TEST_CASE("both papers' designs fit both presets") {

@@ -37,7 +37,8 @@ TEST_CASE("a locality encoder alone encodes whatever comes, in the cycles worked
       // cycle for its beats.
       CHECK(sink.times[index] == after_cycles(1 + 71.0 * static_cast<double>(index + 1)));
     }
-    CHECK(count_of(encoder, "add") == 7 * 8010);
+    // A group takes 64 differences, the last group's sum, and 2 * 64 - 2 - 6 for the running sums.
+    CHECK(count_of(encoder, "add") == 7 * 64 * (64 + 1 + 120));
   });
 }
 
