@@ -25,6 +25,10 @@ struct Arguments {
   std::string fault_map;
   std::string rtl_folder;
 
+  std::vector<std::string> liberty_files;
+  std::vector<std::string> sram_files;
+  std::size_t queries = 0;
+
   std::string baseline;
   bool update = false;
   std::vector<std::string> tolerances;
@@ -50,6 +54,8 @@ ExitStatus run(const Arguments& arguments);
 ExitStatus check(const Arguments& arguments);
 ExitStatus report(const Arguments& arguments);
 ExitStatus export_model(const Arguments& arguments);
+ExitStatus gates(const Arguments& arguments);
+ExitStatus characterize(const Arguments& arguments);
 ExitStatus regress(const Arguments& arguments);
 ExitStatus reproduce(const Arguments& arguments);
 ExitStatus submit(const Arguments& arguments);

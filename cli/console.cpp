@@ -15,6 +15,10 @@ void Console::progress(const std::string& doing, double share) {
   if (!is_terminal_ || (doing == doing_ && now - drawn_ < std::chrono::milliseconds(100))) {
     return;
   }
+  if (share < share_) {
+    started_ = now;  // Another step has begun.
+  }
+  share_ = share;
   std::string time_left;
   if (share > 0.01 && share < 1) {
     const auto seconds =

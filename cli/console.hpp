@@ -34,6 +34,7 @@ class Console final : public Observer {
   bool is_terminal_;
   bool has_bar_ = false;
   std::string doing_;
+  double share_ = 0;
   Clock::time_point started_ = Clock::now();
   Clock::time_point drawn_;
 };

@@ -10,6 +10,7 @@
 
 #include "cli/commands.hpp"
 #include "core/input_error.hpp"
+#include "study/sign_off/gate_check.hpp"
 #include "study/store/shard.hpp"
 
 namespace hdsim::cli {
@@ -36,6 +37,7 @@ class CommandLine {
         "Exit status: 0 done, 1 a run or a check failed, 2 bad arguments or input.");
     app_.require_subcommand(0, 1);
     add_study_commands();
+    add_gate_commands();
     add_regress();
     add_reproduce();
     add_cluster_commands();
@@ -119,6 +121,32 @@ class CommandLine {
     add(app_, "schema", schema, "Print the JSON Schema of a study, for editors",
         "schema > study.schema.json")
         .add_flag("--markdown", arguments_.markdown, "Print tables of the keys instead");
+  }
+
+  void add_gate_commands() {
+    CLI::App& checking = add_with_study(
+        "gates", gates, "Synthesize a study's RTL, and set the gates beside the platform",
+        "gates out/best.yaml --liberty cells.lib -o gates");
+    add_option(checking, "--liberty", "FILE|xilinx7", arguments_.liberty_files,
+               "A library of cells, or xilinx7 for an FPGA")
+        ->required()
+        ->expected(1)
+        ->allow_extra_args(false);
+    add_output(checking, "The folder for gates.csv and netlist.v").required();
+    checking
+        .add_option("--queries", arguments_.queries,
+                    "The queries to simulate (default: as many as take some seconds)")
+        ->check(CLI::Range(std::uint64_t{1}, study::most_gate_queries));
+
+    CLI::App& measuring =
+        add(app_, "characterize", characterize, "Make a technology file of Liberty files",
+            "characterize --liberty 1v2.lib 1v5.lib --sram macros/*.lib -o mine.yaml");
+    add_option(measuring, "--liberty", "FILE", arguments_.liberty_files,
+               "One library at one or more voltages, the nominal one first")
+        ->required();
+    add_option(measuring, "--sram", "FILE", arguments_.sram_files,
+               "Memory macros (default: memories are built of flip-flops)");
+    add_output(measuring, "The technology file", "YAML").required();
   }
 
   void add_regress() {

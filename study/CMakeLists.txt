@@ -22,7 +22,7 @@ const std::map<std::filesystem::path, std::string_view>& hdsim::study::shipped_p
 ]])
 target_sources(hdsim_presets PRIVATE "${CMAKE_CURRENT_BINARY_DIR}/shipped.cpp")
 
-hdsim_add_library(study FOLDERS analysis config results run simulate store
+hdsim_add_library(study FOLDERS analysis config results run sign_off simulate store
   PUBLIC hdsim::presets hdsim::model_file hdsim::platforms
-  PRIVATE hdsim::rtl nlohmann_json::nlohmann_json SQLite::SQLite3)
+  PRIVATE hdsim::gates hdsim::rtl nlohmann_json::nlohmann_json SQLite::SQLite3)
 target_compile_definitions(hdsim_study PRIVATE HDSIM_VERSION="${PROJECT_VERSION}")

@@ -6,8 +6,7 @@
 #include "model_file/model_export.hpp"
 #include "rtl/handover.hpp"
 #include "study/config/map_file.hpp"
-#include "study/run/survey.hpp"
-#include "study/run/workbench.hpp"
+#include "study/run/one_design.hpp"
 #include "study/simulate/campaign.hpp"
 
 namespace hdsim::study {
@@ -40,36 +39,6 @@ std::vector<faultsim::NamedFault> lasting_faults(const Point& point, const Prepa
       .lasting_faults(point.trials.first);
 }
 
-void require_one_design(const Study& study, Inputs& inputs) {
-  const Point point = study.point(0);
-  const std::vector<std::string> first = study.swept_values(0);
-  for (std::size_t position = 1; position < study.size(); ++position) {
-    const std::vector<std::string> values = study.swept_values(position);
-    for (std::size_t key = 0; key < values.size(); ++key) {
-      const std::string& name = study.swept_keys()[key];
-      if (values[key] != first[key] && study.swept_key(key).kind == SweptKey::Kind::Choice &&
-          name != "memory.voltage") {
-        throw InputError({study.file()},
-                         fmt::format("the RTL is of one design, and {} is swept; choose a value "
-                                     "with --set, or export a run's best.yaml",
-                                     name));
-      }
-    }
-  }
-  require_rtl(study, point, inputs.shape(point));
-}
-
-void write_rtl(const std::filesystem::path& folder, const Point& point,
-               const PreparedModel& model) {
-  const platforms::Design design = model.design(point);
-  rtl::write_handover(folder, {{design.platform.accelerator, design.classifier},
-                               model.trained->quantized,
-                               *model.queries,
-                               model.input->test_features(),
-                               point.fault_config(),
-                               point.trials.first});
-}
-
 void make_folder_for(const std::filesystem::path& file) {
   std::filesystem::create_directories(std::filesystem::absolute(file).parent_path());
 }
@@ -91,18 +60,7 @@ Exported export_model(const Study& study, const ExportRequest& request, Observer
     require_one_design(study, inputs);
     rtl::require_room_for_handover(request.rtl_folder);
   }
-  // Of replicates, the first is exported.
-  const Plan plan = make_plan(
-      study.size(), [&](std::size_t position) { return study.point(position); }, inputs,
-      survey_study(study, inputs, 0).jobs);
-  if (plan.models.size() > 1) {
-    throw InputError({study.file()},
-                     fmt::format("the sweep has {} models, and an export holds one; choose it with "
-                                 "--set, as in --set model.bits=8, or export a run's best.yaml",
-                                 plan.models.size()));
-  }
-
-  const PreparedModel model = Workbench(inputs, plan.jobs).prepare({&plan.models.front()}).front();
+  const PreparedModel model = prepare_one_model(study, inputs);
   const auto encoder = model.design(study.point(0)).classifier.encoder;
   const auto& data = model.input->data;
   const model_file::ModelExport exported{
