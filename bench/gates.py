@@ -1,4 +1,4 @@
-"""Sets the platform beside the gates on twelve designs. Exits with 1 if a figure misses its limit.
+"""Sets the platform beside the gates on 18 designs. Exits with 1 if a figure misses its limit.
 
 It needs the papers' data sets and the folder liberty/ in $HDSIM_DATA, and Debian's qflow-tech-osu018.
 What it has measured stays in the output folder, and is not measured again.

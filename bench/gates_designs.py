@@ -1,6 +1,6 @@
 """The designs on which bench/gates.py sets the platform beside the gates.
 
-The plans' counts were mended on the first six. The others were fixed beforehand, and run only then.
+The plans' counts were mended on those of TUNED. Those of HELD_OUT were run only afterwards.
 """
 
 Study = dict[str, object]
@@ -46,9 +46,6 @@ TUNED = {
         {"protection": "parity", "ecc_bits": 20},
         [8, 2, 36, 10, 32],
     ),
-}
-
-HELD_OUT = {
     "har-4": design(
         "har",
         {"dimensions": 1000, "bits": 4, "prune.fraction": 0.6},
@@ -80,5 +77,43 @@ HELD_OUT = {
         [8, 1, 72, "auto", 32],
         encoder=3,
         search=4,
+    ),
+}
+
+HELD_OUT = {
+    "har-2": design(
+        "har", {"dimensions": 600, "bits": 2}, {"norms": "stored"}, [24, 1, 128, "auto", 64]
+    ),
+    "banded-3": design(
+        "cardio10",
+        {"encoder": "banded", "dimensions": 320, "bits": 3, "window": 8},
+        {"protection": "bit-mask"},
+        [40, 2, 48, "auto", 128],
+    ),
+    "id-level-4": design(
+        "cardio",
+        {"encoder": "id-level", "dimensions": 240, "bits": 4, "binarize": True, "levels": 32},
+        {"protection": "parity"},
+        [48, 1, 80, "auto", 32],
+    ),
+    "pruned-1": design(
+        "cardio10",
+        {"dimensions": 2000, "bits": 1, "prune.fraction": 0.7},
+        {},
+        [64, 2, 64, "auto", 128],
+    ),
+    "locality-6": design(
+        "cardio10",
+        {"dimensions": 200, "bits": 6, "window": 16},
+        {"protection": "secded", "ecc_bits": 24, "norms": "stored"},
+        [12, 2, 60, "auto", 48],
+        search=5,
+    ),
+    "banded-7": design(
+        "cardio",
+        {"encoder": "banded", "dimensions": 300, "bits": 7, "prune.fraction": 0.5},
+        {"protection": "word-mask"},
+        [24, 1, 64, "auto", 64],
+        encoder=5,
     ),
 }

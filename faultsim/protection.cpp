@@ -35,6 +35,10 @@ Action column_matches(const Layout& layout) {
 
 double one_gate(const Layout& /*layout*/) { return 1; }
 double word_tree_gates(const Layout& layout) { return std::log2(layout.word_bits) / 2; }
+/// Through a column's match, the OR of all matches, and the buffers back to every bit.
+double decoder_gates(const Layout& layout) {
+  return 2.5 * std::log2(static_cast<double>(layout.code_words * layout.word_bits));
+}
 double tree_gates(const Layout& layout) {
   return std::log2(static_cast<double>(layout.code_words * layout.word_bits)) + 3;
 }
@@ -53,7 +57,7 @@ const std::vector<Scheme>& names(Protection /*unused*/) {
   constexpr Circuit copy_sign{"copy_sign", Per::WordRead, sign_gates, one_gate};
   constexpr Circuit check{"check", Per::CodewordRead, syndrome_tree, tree_gates};
   constexpr Circuit encode{"encode", Per::CodewordWritten, check_tree};
-  constexpr Circuit locate{"locate", Per::WordRead, column_matches, tree_gates};
+  constexpr Circuit locate{"locate", Per::WordRead, column_matches, decoder_gates};
   constexpr Circuit correct{"correct", Per::WordRead, word_gates, one_gate};
   static const std::vector<Scheme> schemes{
       {{Protection::None, "none"}, false, nullptr, Repair::None, {}},

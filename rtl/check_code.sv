@@ -30,7 +30,16 @@ module check_code #(
     end
   endfunction
 
+  function automatic logic [DATA_BITS*CHECK_BITS-1:0] transposed(input logic [DATA_BITS*CHECK_BITS-1:0] bits);
+    for (int index = 0; index < DATA_BITS; index++) begin
+      for (int check = 0; check < CHECK_BITS; check++) begin
+        transposed[check*DATA_BITS+index] = bits[index*CHECK_BITS+check];
+      end
+    end
+  endfunction
+
   localparam logic [DATA_BITS*CHECK_BITS-1:0] COLUMNS = columns(CHECK_BITS == 1 ? 1 : 7);
+  localparam logic [DATA_BITS*CHECK_BITS-1:0] ROWS = transposed(COLUMNS);
 
   logic [CHECK_BITS-1:0] syndrome;
   logic [DATA_BITS-1:0] received, blamed;
@@ -38,8 +47,8 @@ module check_code #(
   always_comb begin
     for (int slot = 0; slot < SLOTS; slot++) begin
       {received, syndrome} = codewords[slot*CODE_BITS+:CODE_BITS];
-      for (int index = 0; index < DATA_BITS; index++) begin
-        syndrome = syndrome ^ (received[index] ? COLUMNS[index*CHECK_BITS+:CHECK_BITS] : 0);
+      for (int check = 0; check < CHECK_BITS; check++) begin
+        syndrome[check] = ^{syndrome[check], received & ROWS[check*DATA_BITS+:DATA_BITS]};
       end
       for (int index = 0; index < DATA_BITS; index++) begin
         blamed[index] = CHECK_BITS > 1 && syndrome == COLUMNS[index*CHECK_BITS+:CHECK_BITS] &&

@@ -15,7 +15,7 @@ max_clock:
 prices:
   add_pj: {value: 0.13, range: [0.041, 0.37], assumed: "its LUTs"}
   compare_pj: {value: 0.083, range: [0.026, 0.24], assumed: "its LUTs"}
-  multiply_pj: {value: 0.28, range: [0.088, 0.8], assumed: "its LUTs"}
+  multiply_pj: {value: 0.22, range: [0.07, 0.64], assumed: "its LUTs"}
   gate_pj: {value: 0.11, range: [0.035, 0.32], assumed: "its LUTs"}
   popcount_pj: {value: 0.15, range: [0.046, 0.42], assumed: "its LUTs"}
   select_pj: {value: 0.074, range: [0.023, 0.21], assumed: "its LUTs"}
@@ -34,7 +34,7 @@ prices:
 area:
   add_luts: {value: 1.17, range: [0.89, 1.53], source: "Yosys 0.23 on the units of hdsim characterize: the mean of an adder, a chain and a tree"}
   compare_luts: {value: 0.75, range: [0.33, 1], source: "Yosys 0.23 on the units of hdsim characterize"}
-  multiply_luts: {value: 2.5, range: [1, 3], assumed: "Yosys builds a small product from two LUTs a full adder, and its ANDs"}
+  multiply_luts: {value: 2, range: [1, 3], assumed: "Yosys builds a full adder from two LUTs"}
   gate_luts: {value: 1, range: [0.33, 1], source: "Yosys 0.23 on the units of hdsim characterize"}
   popcount_luts: {value: 1.32, range: [0.8, 1.5], source: "Yosys 0.23 on the units of hdsim characterize"}
   select_luts: {value: 0.67, range: [0.25, 0.67], source: "Yosys 0.23 on the units of hdsim characterize"}

@@ -46,9 +46,11 @@ Path add_selector(PlanBuilder& plan, const std::string& name, const Selector& se
     const std::uint64_t left = std::uint64_t{1} << level;
     const double moves =
         std::min(1.0, static_cast<double>(selector.stride) / static_cast<double>(left));
-    plan.add_each(
-        name, actions::select(1, 2).switching(selector.activity * moves),
-        selector.part_bits + selector.grain * (std::min(left, selector.places - left) - 1), steps);
+    plan.add_each(name, actions::select(1, 2).switching(selector.activity * moves),
+                  std::min(selector.distinct_bits,
+                           selector.part_bits +
+                               selector.grain * (std::min(left, selector.places - left) - 1)),
+                  steps);
   }
   return {.selects = static_cast<double>(levels)};
 }
@@ -101,10 +103,13 @@ Terms add_trees(PlanBuilder& plan, const std::string& name, Terms terms, std::ui
   std::uint64_t adders = 0;  // Since the last register.
   for (std::uint64_t level = 0; level <= levels; ++level) {
     if (level > 0) {
-      plan.add_each(
-          name + "add",
-          actions::add(++terms.bits).switching(terms.activity * terms.waves).after(terms.depth++),
-          trees * (terms.count / 2), steps);
+      // An adder's lowest and highest cells do little, and its price is that of one with 9.
+      const double busy = (1 - 2 / static_cast<double>(++terms.bits)) / (1 - 2.0 / 9);
+      plan.add_each(name + "add",
+                    actions::add(terms.bits)
+                        .switching(busy * terms.activity * terms.waves)
+                        .after(terms.depth++),
+                    trees * (terms.count / 2), steps);
       terms.count = ceil_div(terms.count, 2);
       ++adders;
     }

@@ -38,6 +38,7 @@ struct Selector {
   std::uint64_t places;
   std::uint64_t stride = 1;  ///< By which its index moves over bits that stay.
   double activity = 1;
+  std::uint64_t distinct_bits = UINT64_MAX;  ///< Of a whole that repeats. No level has more.
 };
 
 Path add_selector(PlanBuilder& plan, const std::string& name, const Selector& selector,
@@ -49,7 +50,7 @@ Ram add_stage(PlanBuilder& plan, const std::string& name, const StreamConfig& st
 
 /// That of the counters and the handshakes, which every stage has. Its signals fan out as widely as
 /// a selector's.
-inline constexpr Path control_path{.selects = 8.5};
+inline constexpr Path control_path{.selects = 7.5};
 
 /// An adder that looks ahead, or a comparator.
 [[nodiscard]] Path lookahead_path(std::uint64_t bits);

@@ -46,10 +46,13 @@ class EncoderLogic {
   [[nodiscard]] bool is_pruned() const { return encoder_.dimensions() < walk_.places; }
 
   void add_window() {
-    const std::uint64_t bits = work_.term_bits * (schedule_.units + schedule_.terms - 1);
-    const std::uint64_t stride = schedule_.chunks > 1 ? schedule_.terms : schedule_.units;
+    const std::uint64_t bits = work_.term_bits * in_view_;
+    const std::uint64_t stride =
+        (schedule_.chunks > 1 ? schedule_.terms : schedule_.units) % encoder_.features();
     paths_.push_back(add_selector(plan_, "feature_select",
-                                  {bits, work_.term_bits, encoder_.features(), stride}, reads_));
+                                  {bits, work_.term_bits, encoder_.features(), stride, 1,
+                                   work_.term_bits * encoder_.features()},
+                                  reads_));
     add_register(plan_, "feature_register", bits, reads_);
   }
 
@@ -64,11 +67,11 @@ class EncoderLogic {
 
     std::vector<std::uint64_t> depths(units, 1);
     const auto add_to = [&](std::uint64_t unit, std::uint64_t other_depth) {
-      depths[unit] = std::max(depths[unit], other_depth);
-      plan_.add_each(
-          "add",
-          actions::add(work_.sum_bits).after(product_depth + static_cast<double>(depths[unit]++)),
-          1, reads_);
+      // The later input sets the path, and both bring their glitches.
+      const auto [early, late] = std::minmax({depths[unit], other_depth});
+      const double depth = product_depth + static_cast<double>(early + 3 * late) / 4;
+      plan_.add_each("add", actions::add(work_.sum_bits).after(depth), 1, reads_);
+      depths[unit] = late + 1;
     };
     add_to(0, 0);
     for (std::uint64_t span = 1; span < units; span *= 2) {
@@ -92,8 +95,7 @@ class EncoderLogic {
     const double dropped =
         1 - static_cast<double>(encoder_.dimensions()) / static_cast<double>(walk_.places);
     const double activity = 1 - (schedule_.chunks > 1 ? dropped : dropped * dropped);
-    plan_.add_each("negate", actions::gate(work_.term_bits), schedule_.units + schedule_.terms - 1,
-                   reads_);
+    plan_.add_each("negate", actions::gate(work_.term_bits), in_view_, reads_);
     plan_.add_each("sign_select", actions::select(work_.term_bits, 2), terms, reads_);
     if (is_pruned()) {
       plan_.add_each("mask", actions::mask(1).after(product_depth), terms * product_bits, reads_);
@@ -126,7 +128,8 @@ class EncoderLogic {
     plan_.add_each("level", actions::multiply(feature_bits, index_bits(encoder_.config().levels)),
                    1, reads_);
     plan_.add_each("xor", actions::gate(1), schedule_.units, reads_);
-    plan_.add_each("count", actions::negate(bits).switching(activity), schedule_.units, reads_);
+    plan_.add_each("count", actions::gate(bits).switching(2 * activity), schedule_.units, reads_);
+    plan_.add("mask", actions::mask(1), 0, schedule_.units * bits / 2);
     add_register(plan_, "sum_register", schedule_.units * bits, reads_, activity);
     // What turns the counts into elements follows them all the while.
     const bool is_binary = encoder_.bits() == 1;
@@ -152,6 +155,8 @@ class EncoderLogic {
     } else {
       add_counters(plan_, {{encoder_.dimensions() + 1, pieces_}});
       plan_.add_each("mask", actions::mask(1), 2 * piece_bits_, pieces_);
+      // Pieces of two lengths are counted off with one more adder.
+      paths_.push_back(control_path + Path{.selects = schedule_.units % piece_ == 0 ? 0.0 : 1.5});
     }
     for (std::uint64_t stage = 3; stage < config_.hardware.pipeline_cycles; ++stage) {
       add_register(plan_, "output_register", piece_bits_ + index_bits(piece_bits_ / grain_ + 1) + 1,
@@ -177,6 +182,7 @@ class EncoderLogic {
   const EncoderSchedule& schedule_;
   hdc::EncoderWork work_;
   hdc::Walk walk_;
+  std::uint64_t in_view_ = std::min(schedule_.units + schedule_.terms - 1, encoder_.features());
   std::uint64_t reads_ = schedule_.groups * schedule_.chunks;
   std::uint64_t pieces_ = (schedule_.groups - schedule_.lead) * schedule_.pieces;
   std::uint64_t piece_ =

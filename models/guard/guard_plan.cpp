@@ -19,7 +19,7 @@ GuardPlan::GuardPlan(const GuardConfig& config) : layout(config.model.layout()) 
   const std::uint64_t steps = ceil_div(words, used_lanes);
   const std::uint64_t slots = codeword_slots(layout, used_lanes);
   // The levels of an aligner switch one after another.
-  const double waves = 1 + config.from_banks.selects / 3;
+  const double waves = 1 + config.from_banks.selects / 2;
   PlanBuilder reading{read, read_parts, ceil_div(config.period_cycles, layout.classes)};
   PlanBuilder writing{write, write_parts};
   Path path = config.from_banks;
@@ -35,10 +35,10 @@ GuardPlan::GuardPlan(const GuardConfig& config) : layout(config.model.layout()) 
   }
   if (used_lanes % layout.code_words != 0) {
     const std::uint64_t phases = layout.code_words;
-    path = path +
-           add_selector(reading, "word_select",
-                        {used_lanes * layout.word_bits, layout.word_bits, phases, phases, waves},
-                        steps);
+    const Path selected = add_selector(
+        reading, "word_select",
+        {used_lanes * layout.word_bits, layout.word_bits, phases, phases, waves}, steps);
+    path.selects += selected.selects / 2;
     add_counters(reading, {{steps, steps}, {phases, steps}});
   }
   const std::uint64_t alarms = scheme.circuits.empty()               ? 0

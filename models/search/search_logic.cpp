@@ -11,6 +11,11 @@
 namespace hdsim::models {
 namespace {
 
+/// A multiplier's price is that of a large one. One with few rows hardly glitches.
+double multiplier_activity(std::uint64_t rows) {
+  return std::min(static_cast<double>(rows) / 7, 1.0);
+}
+
 class SearchLogic {
  public:
   SearchLogic(PlanBuilder& plan, const SearchConfig& config, std::uint64_t lanes)
@@ -51,7 +56,7 @@ class SearchLogic {
     terms.path.sums += 1.5 * static_cast<double>(terms.bits);
     if (model_.protection.scheme != faultsim::Protection::None) {
       plan_.add("drop", actions::mask(1).switching(terms.waves), words, lanes_);
-      plan_.add("popcount", actions::popcount(1), 0, ceil_div(lanes_, model_.layout().code_words));
+      plan_.add("popcount", actions::popcount(1), 0, lanes_);
       terms.path = terms.path + lookahead_path(++terms.bits);
     }
     terms.depth += static_cast<double>(terms.bits);
@@ -62,7 +67,9 @@ class SearchLogic {
     const std::uint64_t word_bits = model_.word_bits;
     terms.bits = word_bits + query_bits_;
     if (word_bits > 1 && query_bits_ > 1) {
-      plan_.add("multiply", actions::multiply(word_bits, query_bits_).switching(terms.waves),
+      plan_.add("multiply",
+                actions::multiply(word_bits, query_bits_)
+                    .switching(terms.waves * multiplier_activity(std::min(word_bits, query_bits_))),
                 model_.dimensions, lanes_);
       terms.depth += static_cast<double>(index_bits(std::min(word_bits, query_bits_)));
       terms.path = terms.path + multiplier_path(word_bits, query_bits_);
@@ -93,8 +100,8 @@ class SearchLogic {
     // A word's sign does not reach its square, of which one bit is always 0 and the highest are
     // rare.
     const std::uint64_t bits = model_.word_bits - 1;
-    const double glitches = std::min(static_cast<double>(bits) / 8, 1.0);  // A small one has few.
-    plan_.add("square", actions::square(bits).switching(glitches), model_.dimensions, lanes_);
+    plan_.add("square", actions::square(bits).switching(multiplier_activity(bits)),
+              model_.dimensions, lanes_);
     add_accumulator("norm_",
                     {lanes_, 2 * bits + 1, 0.5, static_cast<double>(index_bits(bits)),
                      multiplier_path(bits, bits)},
@@ -167,8 +174,15 @@ Path add_reader(PlanBuilder& plan, const SearchConfig& config, const SramPlan& m
                       {places > 1 ? 4 * places : 1, steps},
                       {places, steps}});
   add_flags(plan, 2 + 2 * config.memory.latency_cycles);
-  // An offset that is no counter's comes through a tree of buffers.
-  return places > 2 ? path + Path{.gates = 6} : path;
+  // The rows past a class's end are masked.
+  const std::uint64_t class_bits = layout.codewords() * memory.codeword_bits;
+  const std::uint64_t stale_bits =
+      ceil_div(class_bits, memory.beat_bits) * memory.beat_bits - class_bits;
+  plan.add("mask", actions::mask(1), stale_bits * memory.port_cycles,
+           stale_bits * (has_flags ? 2 : 1));
+  // The bits of the offset fan out side by side, so a further level adds less than the first.
+  return {.gates = places > 2 ? 6.0 : 0.0,
+          .selects = (path.selects + (stale_bits > 0 ? 1 : 0)) / 2};
 }
 
 std::vector<Path> add_search_logic(PlanBuilder& plan, const SearchConfig& config,
