@@ -161,13 +161,19 @@ module encoder #(
     selector #(UNITS, PIECE) u_wanted (.whole(kept), .index(piece), .part(wanted));
     compactor #(PIECE) u_compactor (.bits(elements), .wanted, .run, .length);
   end else begin : g_whole
+    localparam int SHORT = UNITS - (PIECES - 1) * PIECE;  // A group's last piece.
+    localparam int TAIL = DIMENSIONS % UNITS % PIECE;  // The record's.
+
     logic [31:0] taken;
-    wire  [31:0] offered = piece == PIECES - 1 ? UNITS - (PIECES - 1) * PIECE : PIECE;
+    wire  [31:0] offered = piece == PIECES - 1 ? SHORT : PIECE;
     wire  [31:0] count = offered < DIMENSIONS - taken ? offered : DIMENSIONS - taken;
     wire unused = &kept;
 
     counter #(DIMENSIONS + 1) u_taken (.clk, .restart, .advance(taking), .stride(count), .value(taken));
-    assign length = (count * QUERY_BITS + GRAIN - 1) / GRAIN;
+    // A choice of constants needs no divider.
+    assign length = count == PIECE ? PIECE_BITS / GRAIN
+        : count == SHORT ? SHORT * QUERY_BITS / GRAIN
+        : count == 0 ? 0 : (TAIL * QUERY_BITS + GRAIN - 1) / GRAIN;
     assign run = elements & ~(~(PIECE_BITS'(0)) << count * QUERY_BITS);
   end
 
