@@ -1,6 +1,6 @@
 """Sets the platform beside the gates on 18 designs. Exits with 1 if a figure misses its limit.
 
-It needs the papers' data sets and the folder liberty/ in $HDSIM_DATA, and Debian's qflow-tech-osu018.
+It needs the papers' data and the folder liberty/ in $HDSIM_DATA, and Debian's qflow-tech-osu018.
 What it has measured stays in the output folder, and is not measured again.
 """
 

@@ -66,8 +66,8 @@ x-claims:
 x-causes:
   - &linear
     "Fig. 14: the search and its memory, against 32 bits with multipliers. FACE is synthetic. Reading,
-    registering and adding a word cost in proportion to its width, and the multipliers add too little:
-    the paper's 32-bit engine would have to cost up to four times this one."
+    registering and adding a word cost in proportion to its width, and DSP slices add too little. With
+    multipliers of standard cells, all three ratios are within 2x."
   - &shares
     "Fig. 5, at 32 bits with multipliers. FACE is synthetic. An engine that only adds and subtracts comes
     nearer to the paper's shares, but is further from its Fig. 14."
@@ -103,6 +103,10 @@ claims:
     name: rehd.energy.encode
     paper: 282
     value: encode.energy_j
+    expect: within-2x
+    note: >-
+      Fig. 11, at 600 synthetic features. The locality encoder pays for a selector of its features
+      and for three adders a dimension.
   - <<: [*energy, *gain]
     name: rehd.energy.train
     paper: 64.1
@@ -138,7 +142,7 @@ claims:
     name: rehd.energy.bits5
     paper: 15
     over: {where: {<<: *adding, model.bits: 5}}
-    expect: within-2x
+    expect: not-reproduced
     note: *linear
 
   - <<: *energy
@@ -147,7 +151,7 @@ claims:
     value: encode.encoder.energy_j
     where: *baseline
     over: {value: *bundling}
-    expect: within-2x
+    expect: not-reproduced
     note: >-
       Fig. 1. FACE is synthetic. The baseline's bundling is one read, add and write of a class,
       and the paper's seems to cost more.
@@ -167,7 +171,7 @@ claims:
     value: *bundling
     where: *full_precision
     over: {value: *all_three}
-    expect: within-2x
+    expect: not-reproduced
     note: *shares
   - <<: *energy
     name: rehd.after.search_share

@@ -46,6 +46,9 @@ prices.wire_pj_per_bit: {value: 0.045, assumed: "the capacitance of fdx22's"}
 prices.energy_exponent: {value: 2.152, source: "units in sg13g2_stdcell_typ_1p20V_25C, sg13g2_stdcell_typ_1p50V_25C"}
 prices.leakage_per_v: {value: 3.523, source: "units in sg13g2_stdcell_typ_1p20V_25C, sg13g2_stdcell_typ_1p50V_25C"}
 max_clock: {value: [[1.2, 745.5], [1.5, 1127]], source: "a 16-bit comparator in sg13g2_stdcell_typ_1p20V_25C, sg13g2_stdcell_typ_1p50V_25C"}
+
+# These hold until a study names another curve.
+curve: fdx22
 error_rate.scale: {value: 0, assumed: "Liberty says nothing of errors, so no lower voltage is vouched for"}
 error_rate.valid_from_v: {value: 1.2, assumed: "Liberty says nothing of errors, so no lower voltage is vouched for"}
 error_rate.valid_to_v: {value: none, assumed: "Liberty says nothing of errors, so no lower voltage is vouched for"}

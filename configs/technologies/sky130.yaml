@@ -46,6 +46,9 @@ prices.wire_pj_per_bit: {value: 0.1013, assumed: "the capacitance of fdx22's"}
 prices.energy_exponent: {value: 2, assumed: "one corner gives no law"}
 prices.leakage_per_v: {value: none, assumed: "one corner gives no law"}
 max_clock: {value: [[1.8, 462.6]], source: "a 16-bit comparator in sky130_fd_sc_hd__tt_025C_1v80"}
+
+# These hold until a study names another curve.
+curve: fdx22
 error_rate.scale: {value: 0, assumed: "Liberty says nothing of errors, so no lower voltage is vouched for"}
 error_rate.valid_from_v: {value: 1.8, assumed: "Liberty says nothing of errors, so no lower voltage is vouched for"}
 error_rate.valid_to_v: {value: none, assumed: "Liberty says nothing of errors, so no lower voltage is vouched for"}

@@ -30,7 +30,7 @@ ActionCount Ram::writes(std::string name, std::uint64_t bits) const {
           ceil_div(bits, port_bits)};
 }
 
-void PlanBuilder::add(std::string name, const Action& action, std::uint64_t count,
+void PlanBuilder::add(std::string_view name, const Action& action, std::uint64_t count,
                       std::uint64_t units) {
   const Action unit{action.operation, action.bits, action.extent, action.supply, action.razor};
   if (const auto same = std::ranges::find(parts, unit, &Part::action); same != parts.end()) {
@@ -43,7 +43,7 @@ void PlanBuilder::add(std::string name, const Action& action, std::uint64_t coun
   }
   const auto found = std::ranges::find(actions, name, &ActionCount::name);
   if (found == actions.end()) {
-    actions.push_back({std::move(name), action, count});
+    actions.push_back({std::string(name), action, count});
   } else if (found->action == action) {
     found->count += count;
   } else {
@@ -56,9 +56,9 @@ void PlanBuilder::add(std::string name, const Action& action, std::uint64_t coun
   }
 }
 
-void PlanBuilder::add_each(std::string name, const Action& action, std::uint64_t units,
+void PlanBuilder::add_each(std::string_view name, const Action& action, std::uint64_t units,
                            std::uint64_t times) {
-  add(std::move(name), action, units * times, units);
+  add(name, action, units * times, units);
 }
 
 Ram PlanBuilder::add_input(const StreamConfig& stream, std::uint64_t record_bits, Supply supply) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/action.hpp"
@@ -49,9 +50,10 @@ struct PlanBuilder {
 
   /// `units` of the hardware perform `action` `count` times between them. Actions of one name may
   /// differ in width, activity and depth, and become one of their mean price.
-  void add(std::string name, const Action& action, std::uint64_t count, std::uint64_t units);
+  void add(std::string_view name, const Action& action, std::uint64_t count, std::uint64_t units);
   /// The same, of `units` that each perform it so many `times`.
-  void add_each(std::string name, const Action& action, std::uint64_t units, std::uint64_t times);
+  void add_each(std::string_view name, const Action& action, std::uint64_t units,
+                std::uint64_t times);
   /// A record crosses the stream into the stage's FIFO, which is returned.
   Ram add_input(const StreamConfig& stream, std::uint64_t record_bits,
                 Supply supply = Supply::Nominal);

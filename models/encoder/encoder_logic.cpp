@@ -66,12 +66,14 @@ class EncoderLogic {
     add_register(plan_, "history_register", history_bits, reads_);
 
     std::vector<std::uint64_t> depths(units, 1);
+    std::uint64_t adders = 0;
+    double depth_sum = 0;
     const auto add_to = [&](std::uint64_t unit, std::uint64_t other_depth) {
       // The later input sets the path, and both bring their glitches.
       const auto [early, late] = std::minmax({depths[unit], other_depth});
-      const double depth = product_depth + static_cast<double>(early + 3 * late) / 4;
-      plan_.add_each("add", actions::add(work_.sum_bits).after(depth), 1, reads_);
+      depth_sum += product_depth + static_cast<double>(early + 3 * late) / 4;
       depths[unit] = late + 1;
+      ++adders;
     };
     add_to(0, 0);
     for (std::uint64_t span = 1; span < units; span *= 2) {
@@ -84,6 +86,9 @@ class EncoderLogic {
         add_to(unit, depths[unit - span]);
       }
     }
+    plan_.add_each("add",
+                   actions::add(work_.sum_bits).after(depth_sum / static_cast<double>(adders)),
+                   adders, reads_);
     return {.count = 1,
             .bits = work_.sum_bits,
             .path = product_path + adders_path(std::ranges::max(depths), work_.sum_bits)};

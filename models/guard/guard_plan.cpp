@@ -25,10 +25,9 @@ GuardPlan::GuardPlan(const GuardConfig& config) : layout(config.model.layout()) 
   Path path = config.from_banks;
   for (const auto& [name, per, action, gates] : scheme.circuits) {
     if (per == Per::CodewordWritten) {
-      writing.add(std::string(name), action(layout), layout.codewords(),
-                  ceil_div(lanes, layout.code_words));
+      writing.add(name, action(layout), layout.codewords(), ceil_div(lanes, layout.code_words));
     } else {
-      reading.add_each(std::string(name), action(layout).switching(waves),
+      reading.add_each(name, action(layout).switching(waves),
                        slots * (per == Per::WordRead ? layout.code_words : 1), steps);
       path.gates += gates(layout);
     }

@@ -28,6 +28,19 @@ const Setting* winning_setting(const Key* key, const Layer& study, const Base& b
   return setting;
 }
 
+/// A technology that names a curve amends that one alone.
+Layer beside_curve(const Layer& technology, const std::string& curve) {
+  Layer kept = technology;
+  const Setting* named = technology.find(key_table().find("platform.curve"));
+  for (const Setting& setting : technology.settings()) {
+    if (named != nullptr && to_text(named->value) != curve &&
+        setting.key->name.starts_with("platform.error_rate.")) {
+      kept.erase(setting.key);
+    }
+  }
+  return kept;
+}
+
 }  // namespace
 
 PointBuilder::PointBuilder(Description description, bool read_files)
@@ -148,9 +161,10 @@ Base PointBuilder::make_base(const std::vector<Choice>& choices) {
     base.names.at(kind) = name;
     base.presets.at(kind) = &description_.presets.load(kind, name, where);
   }
-  for (auto preset = base.presets.rbegin(); preset != base.presets.rend(); ++preset) {
-    apply_layer(**preset, base.point);
-  }
+  const auto [platform, technology, curve] = base.presets;
+  apply_layer(*curve, base.point);
+  apply_layer(beside_curve(*technology, base.names.back()), base.point);
+  apply_layer(*platform, base.point);
   apply_layer(description_.settings, base.point);
   base.point.memory.map_is_listed = description_.lists_map;
   for (const Key& key : key_table().keys) {

@@ -105,6 +105,7 @@ std::string technology_yaml(const energy::Technology& technology,
       "a 16-bit comparator in " + corners);
 
   const std::string unknown = "Liberty says nothing of errors, so no lower voltage is vouched for";
+  yaml += fmt::format("\n# These hold until a study names another curve.\ncurve: {}\n", amended);
   add("error_rate.scale", "0", Basis::Assumed, unknown);
   add("error_rate.valid_from_v", fmt::format("{:.4g}", technology.nominal_v), Basis::Assumed,
       unknown);

@@ -24,7 +24,7 @@ class Docs(ProgramTest):
         for study in studies:
             with self.subTest(study):
                 smaller = FEW_SAMPLES if "fashion-mnist" in study else [SMALL_DATA]
-                self.assertTrue(self.results(study, *smaller))
+                self.assertTrue(self.results(study, "goal.fresh_seeds=3", *smaller))
 
     def test_the_shipped_studies_are_valid(self):
         for study in (SOURCE / "configs/studies").glob("*.yaml"):

@@ -65,6 +65,13 @@ class Gates(ProgramTest):
         self.assertEqual((fastest["status"], fastest["voltage_v"]), ("ok", "1.8"))
         self.assertEqual(too_fast["status"], "infeasible")
 
+    def test_a_users_curve_lets_the_memory_of_a_library_be_lowered(self):
+        self.write("curve.csv", "voltage,ber\n1.0,1e-1\n1.4,1e-9\n1.8,1e-15\n")
+        settings = "platform.technology=sky130", "platform.clock_mhz=max", "memory.voltage=vmin"
+        without, with_curve = self.results(STUDY, *settings, "platform.curve=[fdx22, curve.csv]")
+        self.assertEqual(without["voltage_v"], "1.8")
+        self.assertTrue(1 <= float(with_curve["voltage_v"]) < 1.4)
+
     def test_an_fpga_has_about_the_luts_of_the_platform(self):
         self.gates("Xilinx7", "--set=platform.preset=kc705")
         total = self.rows("out/gates.csv")[-1]
@@ -87,7 +94,15 @@ class Gates(ProgramTest):
             (self.gates(cut, status=2), "cut.lib:19: this cell has no '}'"),
             (self.gates(TOY, status=2, out="."), "netlist.v"),
             (self.gates(TOY, "--set=model.bits=[1, 2]", status=2), "model.bits is swept"),
-            (self.gates(TOY, "--set=platform.stream.width_bits=65536", "--set=model.dimensions=400000", status=2), "the limit is 400000"),
+            (
+                self.gates(
+                    TOY,
+                    "--set=platform.stream.width_bits=65536",
+                    "--set=model.dimensions=400000",
+                    status=2,
+                ),
+                "the limit is 400000",
+            ),
             (self.gates(TOY, status=1, env={"PATH": ""}), "install the package yosys"),
         ):
             self.assertIn(cause, done.stderr)

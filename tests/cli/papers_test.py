@@ -8,19 +8,20 @@ import numpy as np
 from harness import SOURCE, ProgramTest, skip_all
 
 DATA = Path(os.environ.get("HDSIM_DATA", "absent")).resolve()
+ONCE = "trials=1", "goal.fresh_seeds=0"  # The rows that these tests read need no confirmation.
 
 
 class Papers(ProgramTest):
     def test_isolet_safe_voltages(self):
         rows = self.results(
-            (SOURCE / "configs/studies/voltage-by-protection.yaml").read_text(), "trials=1"
+            (SOURCE / "configs/studies/voltage-by-protection.yaml").read_text(), *ONCE
         )
         self.assertAlmostEqual(float(rows[0]["accuracy_clean"]), 0.929, delta=0.015)
         for row, expected_v in zip(self.rows("out/vmin.csv"), [0.58, 0.42, 0.37], strict=True):
             self.assertAlmostEqual(float(row["vmin_v"]), expected_v, delta=0.0201)
 
     def accuracy(self, study, *settings):
-        rows = self.results(study, "trials=1", *settings)
+        rows = self.results(study, *ONCE, *settings)
         return np.mean([float(row["accuracy_clean"]) for row in rows])
 
     def queries_of(self, name):
@@ -77,7 +78,7 @@ trials: 1
 sweep: {memory.map.unpair: [false, true], engine: [fast, tlm]}
 """
         paired, paired_tlm, single, single_tlm = self.results(
-            study, f"memory.map.file={DATA}/samples/kc705b_faults.csv"
+            study, "goal.fresh_seeds=0", f"memory.map.file={DATA}/samples/kc705b_faults.csv"
         )
         self.assertGreater(int(paired["flips_detected"]), int(paired["flips_corrected"]))
         self.assertGreater(int(single["flips_corrected"]), 10 * int(single["flips_detected"]))
