@@ -52,9 +52,6 @@ std::string figure_text(const study::Figure& figure, const PointResult& point) {
     const Cell cell = figure.at(point);
     return std::holds_alternative<double>(cell) ? fmt::format("{:.2g}", *value) : cell_text(cell);
   }
-  if (figure.unit == "m²") {
-    return fmt::format("{:.3g} mm2", 1e6 * *value);
-  }
   return figure.unit == "%" || figure.unit == "points" ? fmt::format("{:.2f}%", 100 * *value)
          : figure.unit == "V"                          ? fmt::format("{:.3f}", *value)
                                                        : with_si_prefix(*value, figure.unit);

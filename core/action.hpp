@@ -26,11 +26,12 @@ enum class Operation {
   Mask,
   Negate,
   RegisterInput,
+  LevelShift,
 };
 
 /// The rail that an action draws from.
 enum class Supply {
-  Logic,    ///< The datapath's.
+  Logic,    ///< The datapath's. A buffer on it that is built as SRAM stays at nominal voltage.
   Memory,   ///< The associative memory's, which voltage scaling lowers.
   Nominal,  ///< Never lowered.
 };
@@ -137,6 +138,8 @@ struct ModuleActivity {
 struct Part {
   Action action;
   std::uint64_t copies = 1;
+  std::string module{};
+  bool is_retained = false;  ///< It holds the model or a setting, so sleep cannot switch it off.
 };
 
 /// The logic from one register to the next, by the delays that it passes.

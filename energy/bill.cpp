@@ -4,46 +4,54 @@
 #include <utility>
 
 #include "core/input_error.hpp"
+#include "energy/banks.hpp"
+#include "energy/standby.hpp"
 
 namespace hdsim::energy {
-namespace {
 
-void add_item(Bill& bill, Item item) {
-  (item.is_static ? bill.static_j : bill.dynamic_j) += item.energy_j();
-  bill.on_chip_j += item.site == Site::Chip ? item.energy_j() : 0;
-  bill.items.push_back(std::move(item));
-  if (!std::isfinite(bill.total_j())) {
+void Bill::add(Item item) {
+  (item.is_static ? static_j : dynamic_j) += item.energy_j();
+  on_chip_j += item.site == Site::Chip ? item.energy_j() : 0;
+  items.push_back(std::move(item));
+  if (!std::isfinite(total_j())) {
     throw InputError({},
                      "the energy is too large for a number; check the constants under platform");
   }
 }
-
-}  // namespace
 
 void Bill::add_actions(const Technology& technology, const Voltages& voltages,
                        std::span<const ModuleActivity> modules, double times,
                        const std::string& prefix) {
   for (const ModuleActivity& module : modules) {
     for (const ActionCount& counted : module.actions) {
-      if (counted.count > 0) {
-        add_item(*this, {.module = module.module,
-                         .action = prefix + counted.name,
-                         .site = site_of(counted.action),
-                         .count = times * static_cast<double>(counted.count),
-                         .price = price_j(technology, voltages, counted.action)});
-        memory_j += module.role == Role::Memory ? items.back().energy_j() : 0;
+      if (counted.count == 0) {
+        continue;
+      }
+      const double count = times * static_cast<double>(counted.count);
+      add({.module = module.module,
+           .action = prefix + counted.name,
+           .site = site_of(counted.action),
+           .count = count,
+           .price = price_j(technology, voltages, counted.action)});
+      memory_j += module.role == Role::Memory ? items.back().energy_j() : 0;
+      const std::optional<Action> shift = level_shift(technology, voltages, counted.action);
+      if (const double shift_j = shift ? price_j(technology, voltages, *shift) : 0; shift_j > 0) {
+        add({.module = level_shifters_module,
+             .action = prefix + module.module + "_" + counted.name,
+             .count = count,
+             .price = shift_j});
       }
     }
   }
 }
 
 void Bill::add_power(const StaticPower& power, double time_s) {
-  add_item(*this, {.module = std::string(name_of(power.site)),
-                   .action = std::string(power.name),
-                   .is_static = true,
-                   .site = power.site,
-                   .count = time_s,
-                   .price = power.watts});
+  add({.module = std::string(name_of(power.site)),
+       .action = std::string(power.name),
+       .is_static = true,
+       .site = power.site,
+       .count = time_s,
+       .price = power.watts});
 }
 
 std::map<std::string, double> Bill::joules_by_module() const {
@@ -59,7 +67,9 @@ Bill price(const Technology& technology, const Usage& usage, std::optional<doubl
   for (const Usage::Period& period : usage.periods) {
     const Voltages voltages{logic_v.value_or(technology.nominal_v), period.memory_v};
     bill.add_actions(technology, voltages, period.modules);
-    bill.add_power(chip_leakage(technology, voltages, usage.parts), period.time_s);
+    const std::vector<Part> parts = with_level_shifters(technology, voltages, usage.parts);
+    bill.add_power({"leakage", Site::Chip, standby(technology, voltages, parts).awake_w},
+                   period.time_s);
   }
   return bill;
 }

@@ -31,6 +31,7 @@ struct Bill {
   double memory_j = 0;   ///< The dynamic energy of the associative memory.
 
   /// Each throws InputError if the energy is too large for a number.
+  void add(Item item);
   /// The actions may be done any number of `times`, and then stand under names with this `prefix`.
   void add_actions(const Technology& technology, const Voltages& voltages,
                    std::span<const ModuleActivity> modules, double times = 1,

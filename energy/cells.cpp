@@ -31,6 +31,7 @@ double logic_cost(const CellCosts& costs, const Action& action) {
       return costs.select * bits * std::max(extent - 1, 0.0);
     case Operation::Register:
     case Operation::RegisterInput:
+    case Operation::LevelShift:
     case Operation::Wire:
     case Operation::MemoryRead:
     case Operation::MemoryWrite:

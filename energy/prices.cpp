@@ -5,8 +5,8 @@
 #include <stdexcept>
 
 #include "core/integers.hpp"
+#include "energy/banks.hpp"
 #include "energy/cells.hpp"
-#include "energy/resources.hpp"
 
 namespace hdsim::energy {
 
@@ -14,21 +14,6 @@ namespace {
 
 constexpr double pico = 1e-12;
 constexpr double milli = 1e-3;
-
-/// The voltage of a rail over the nominal one.
-double relative_voltage(const Technology& technology, const Voltages& voltages, Supply supply) {
-  if (supply == Supply::Nominal) {
-    return 1;
-  }
-  return (supply == Supply::Logic ? voltages.logic_v : voltages.memory_v) / technology.nominal_v;
-}
-
-double relative_leakage(const Technology& technology, const Voltages& voltages, Supply supply) {
-  const double voltage = relative_voltage(technology, voltages, supply);
-  return technology.leakage_per_v
-             ? std::exp(*technology.leakage_per_v * (voltage - 1) * technology.nominal_v)
-             : voltage;
-}
 
 double memory_access_pj(const Technology& technology, const Action& action) {
   const bool read = action.operation == Operation::MemoryRead;
@@ -41,12 +26,7 @@ double memory_access_pj(const Technology& technology, const Action& action) {
     return static_cast<double>(ceil_div(action.bits, port_bits)) *
            (read ? technology.fpga.bram_read_pj : technology.fpga.bram_write_pj);
   }
-  const SramAccess& law = read ? technology.asic.sram_read : technology.asic.sram_write;
-  return law.reference_pj *
-         std::pow(static_cast<double>(action.extent) / SramAccess::reference_bank_bits,
-                  law.size_exponent) *
-         std::pow(static_cast<double>(action.bits) / SramAccess::reference_port_bits,
-                  law.width_exponent);
+  return access_pj(technology, action, cells_of(technology.asic, action));
 }
 
 double logic_pj(const Technology& technology, const Action& action) {
@@ -90,6 +70,8 @@ double nominal_pj(const Technology& technology, const Action& action) {
       return technology.flip_flop_input_pj * bits;
     case Operation::Wire:
       return technology.wire_pj_per_bit * bits;
+    case Operation::LevelShift:
+      return technology.asic.level_shift_pj * bits;
     case Operation::MemoryRead:
     case Operation::MemoryWrite:
       return memory_access_pj(technology, action) *
@@ -116,25 +98,9 @@ Site site_of(const Action& action) {
 
 double price_j(const Technology& technology, const Voltages& voltages, const Action& action) {
   return nominal_pj(technology, action) * pico *
-         std::pow(relative_voltage(technology, voltages, action.supply),
-                  technology.energy_exponent);
-}
-
-StaticPower chip_leakage(const Technology& technology, const Voltages& voltages,
-                         std::span<const Part> parts) {
-  StaticPower leakage{"leakage", Site::Chip};
-  if (technology.fabric == Fabric::Fpga) {
-    leakage.watts =
-        technology.fpga.static_w * relative_leakage(technology, voltages, Supply::Logic);
-    return leakage;
-  }
-  for (const Part& part : parts) {
-    const Resources area = estimate_resources(technology, {&part, 1});
-    leakage.watts += (area.logic_mm2 * technology.asic.logic_leakage_w_per_mm2 +
-                      area.sram_mm2 * technology.asic.sram_leakage_w_per_mm2) *
-                     relative_leakage(technology, voltages, part.action.supply);
-  }
-  return leakage;
+         std::pow(supply_v(technology, voltages, action) / technology.nominal_v,
+                  is_in_sram(technology, action) ? technology.asic.sram_energy_exponent
+                                                 : technology.energy_exponent);
 }
 
 std::array<StaticPower, 3> ddr_background(const Technology& technology, std::uint64_t bus_bits,

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <array>
-#include <span>
 #include <string_view>
 
 #include "core/action.hpp"
@@ -9,12 +8,6 @@
 #include "energy/technology.hpp"
 
 namespace hdsim::energy {
-
-/// The voltages of the two rails that can be lowered.
-struct Voltages {
-  double logic_v = 0;
-  double memory_v = 0;
-};
 
 /// Where energy is spent, so that a total can be given with and without each place.
 enum class Site { Chip, DdrInterface, Ddr };
@@ -33,10 +26,6 @@ struct StaticPower {
   Site site = Site::Chip;
   double watts = 0;
 };
-
-/// The leakage of a chip made of `parts`; on an FPGA, that of the whole device.
-[[nodiscard]] StaticPower chip_leakage(const Technology& technology, const Voltages& voltages,
-                                       std::span<const Part> parts);
 
 /// The standby, refresh and interface power of a DDR3 module `bus_bits` wide that spends the
 /// fraction `refresh_duty` of its time refreshing.

@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 
 #include "core/integers.hpp"
+#include "energy/banks.hpp"
 #include "energy/cells.hpp"
 
 namespace hdsim::energy {
@@ -32,7 +33,7 @@ std::uint64_t bram36_tiles(const Action& bank) {
 Resources on_fpga(const Fpga& fpga, std::span<const Part> parts) {
   Resources total;
   double luts = 0;
-  for (const auto& [action, copies] : parts) {
+  for (const auto& [action, copies, module, is_retained] : parts) {
     if (action.bits == 0) {
       continue;
     }
@@ -56,11 +57,14 @@ Resources on_fpga(const Fpga& fpga, std::span<const Part> parts) {
 Resources on_asic(const Asic& asic, std::span<const Part> parts) {
   constexpr double mm2_per_um2 = 1e-6;
   Resources total;
-  for (const auto& [action, copies] : parts) {
+  for (const auto& [action, copies, module, is_retained] : parts) {
     const double scale = static_cast<double>(copies) * mm2_per_um2;
     if (is_memory(action)) {
-      total.sram_mm2 += scale * static_cast<double>(action.extent) * asic.sram_um2_per_bit *
-                        (action.razor ? asic.razor_area_factor : 1);
+      const Cells cells = cells_of(asic, action);
+      (cells == Cells::Sram ? total.sram_mm2 : total.logic_mm2) +=
+          scale * bank_um2(asic, action, cells) * (action.razor ? asic.razor_area_factor : 1);
+    } else if (action.operation == Operation::LevelShift) {
+      total.logic_mm2 += scale * static_cast<double>(action.bits) * asic.level_shift_um2;
     } else if (action.operation == Operation::Register) {
       total.logic_mm2 += scale * static_cast<double>(action.bits) * asic.flip_flop_um2;
     } else {

@@ -16,7 +16,7 @@ struct Resources {
   std::uint64_t flip_flops = 0;
   std::uint64_t bram36 = 0;
   std::uint64_t dsps = 0;
-  double logic_mm2 = 0;
+  double logic_mm2 = 0;  ///< All standard cells.
   double sram_mm2 = 0;
 
   [[nodiscard]] double area_mm2() const { return logic_mm2 + sram_mm2; }

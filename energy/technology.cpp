@@ -7,8 +7,23 @@
 namespace hdsim::energy {
 namespace {
 
+std::optional<double> clock_by_law_mhz(const SpeedLaw& law, double voltage_v) {
+  if (law.scale_mhz == 0 || voltage_v < law.least_v) {
+    return std::nullopt;
+  }
+  const double volts = std::min(voltage_v, law.most_v);
+  const double excess_v = volts - law.threshold_v;
+  const double overdrive_v =
+      std::max(excess_v, 0.0) +
+      law.softness_v * std::log1p(std::exp(-std::abs(excess_v) / law.softness_v));
+  return law.scale_mhz * std::pow(overdrive_v, law.alpha) / volts;
+}
+
 std::optional<double> listed_clock_mhz(const Technology& technology, double voltage_v) {
   const std::vector<ClockPoint>& table = technology.max_clock;
+  if (table.empty()) {
+    return clock_by_law_mhz(technology.speed, voltage_v);
+  }
   const auto above = std::ranges::upper_bound(table, voltage_v, {}, &ClockPoint::voltage_v);
   if (above == table.begin()) {
     return std::nullopt;
@@ -22,6 +37,18 @@ std::optional<double> listed_clock_mhz(const Technology& technology, double volt
 }
 
 }  // namespace
+
+double SramAccess::pj(double rows, double port_bits) const {
+  return reference_pj * std::pow(port_bits / reference_port_bits, size_exponent + width_exponent) *
+         std::lerp(std::pow(rows / reference_rows, size_exponent), 1.0, floor_share);
+}
+
+double least_logic_v(const Technology& technology) {
+  return !technology.max_clock.empty() ? technology.max_clock.front().voltage_v
+         : technology.limits_clock()   ? technology.speed.least_v
+         : !technology.delay.empty()   ? technology.delay.front().voltage_v
+                                       : technology.nominal_v;
+}
 
 double slowdown(const Technology& technology, double voltage_v) {
   const std::vector<DelayPoint>& table = technology.delay;

@@ -32,6 +32,9 @@ std::string escape_markup(std::string_view text) {
 }
 
 std::string with_si_prefix(double value, std::string_view unit, int digits) {
+  if (unit == "m²") {
+    return fmt::format("{:.{}g} mm2", value * 1e6, digits);
+  }
   constexpr std::array prefixes{"f", "p", "n", "u", "m", "", "k", "M", "G", "T"};
   constexpr double unprefixed = 5;
   // The factor moves a value that rounds up to 1000 on to the next prefix.

@@ -1,13 +1,13 @@
 #include "gates/memories.hpp"
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 #include <map>
 #include <string>
 
 #include <fmt/format.h>
 
+#include "energy/banks.hpp"
 #include "formats/input_file.hpp"
 
 namespace hdsim::gates {
@@ -36,37 +36,74 @@ std::vector<double> access_energies_j(const Liberty& liberty, const Statement& c
   return energies_j;
 }
 
-/// Least squares on the logarithms, with a slight pull towards the exponents that `law` has.
-void fit(const std::vector<Macro>& macros, double Macro::*energy_j, energy::SramAccess& law) {
-  using Point = std::array<double, 3>;
-  std::vector<Point> points;
-  Point mean{};
+/// A figure of each macro over what a law gives it, as a constant factor and an error.
+struct Agreement {
+  double factor = 0;
+  double error = 0;  ///< The sum of the squares of the logarithms that remain.
+};
+
+template <typename Ratio>
+Agreement agreement(const std::vector<Macro>& macros, const Ratio& ratio) {
+  double sum = 0;
+  double squares = 0;
   for (const Macro& macro : macros) {
-    points.push_back(
-        {std::log(macro.rows * macro.row_bits / energy::SramAccess::reference_bank_bits),
-         std::log(macro.row_bits / energy::SramAccess::reference_port_bits),
-         std::log(macro.*energy_j * 1e12)});
-    std::ranges::transform(mean, points.back(), mean.begin(), [&](double sum, double value) {
-      return sum + value / static_cast<double>(macros.size());
-    });
+    const double logarithm = std::log(ratio(macro));
+    sum += logarithm;
+    squares += logarithm * logarithm;
   }
-  const auto moment = [&](std::size_t one, std::size_t other) {
-    double sum = 0;
-    for (const Point& point : points) {
-      sum += (point[one] - mean[one]) * (point[other] - mean[other]);
+  const double mean = sum / static_cast<double>(macros.size());
+  return {std::exp(mean), squares - mean * sum};
+}
+
+/// So slight that it decides only what the macros leave open.
+double pull(double value, double earlier) { return 1e-7 * (value - earlier) * (value - earlier); }
+
+/// Least squares on the logarithms, over the hundredths of the floor and of the size's exponent.
+void fit(const std::vector<Macro>& macros, double Macro::*energy_j, energy::SramAccess& law) {
+  const energy::SramAccess earlier = law;
+  double least_error = HUGE_VAL;
+  for (int floor = 0; floor < 100; ++floor) {
+    for (int size = 0; size <= 200; ++size) {
+      energy::SramAccess trial{1, size / 100.0, 0, floor / 100.0};
+      const auto with_width = [&](double exponent) {
+        trial.width_exponent = exponent;
+        Agreement found = agreement(macros, [&](const Macro& macro) {
+          return macro.*energy_j * 1e12 / trial.pj(macro.rows, macro.row_bits);
+        });
+        found.error += pull(trial.floor_share, earlier.floor_share) +
+                       pull(trial.size_exponent, earlier.size_exponent) +
+                       pull(exponent, earlier.width_exponent);
+        return found;
+      };
+      // The error is a parabola in the width's exponent.
+      const double below = with_width(-1).error;
+      const double above = with_width(1).error;
+      const double lowest = (below - above) / (2 * (below + above - 2 * with_width(0).error));
+      if (const Agreement best = with_width(std::clamp(lowest, -2.0, 2.0));
+          best.error < least_error) {
+        least_error = best.error;
+        law = trial;
+        law.reference_pj = best.factor;
+      }
     }
-    return sum;
-  };
-  constexpr double pull = 1e-6;
-  const double sizes = moment(0, 0) + pull;
-  const double widths = moment(1, 1) + pull;
-  const double both = moment(0, 1);
-  const double by_size = moment(0, 2) + pull * law.size_exponent;
-  const double by_width = moment(1, 2) + pull * law.width_exponent;
-  const double determinant = sizes * widths - both * both;
-  law.size_exponent = std::clamp((by_size * widths - by_width * both) / determinant, 0.0, 2.0);
-  law.width_exponent = std::clamp((by_width * sizes - by_size * both) / determinant, 0.0, 2.0);
-  law.reference_pj = std::exp(mean[2] - law.size_exponent * mean[0] - law.width_exponent * mean[1]);
+  }
+}
+
+void fit_area(const std::vector<Macro>& macros, energy::Asic& asic) {
+  constexpr int most_rows = 1000;
+  const double earlier_rows = asic.sram_periphery_rows;
+  double least_error = HUGE_VAL;
+  for (int rows = 0; rows <= most_rows; ++rows) {
+    Agreement found = agreement(macros, [&](const Macro& macro) {
+      return macro.area_m2 * 1e12 / ((macro.rows + rows) * macro.row_bits);
+    });
+    found.error += pull(rows / 100.0, earlier_rows / 100);
+    if (found.error < least_error) {
+      least_error = found.error;
+      asic.sram_periphery_rows = rows;
+      asic.sram_um2_per_bit = found.factor;
+    }
+  }
 }
 
 }  // namespace
@@ -116,14 +153,17 @@ std::vector<Macro> read_macros(const std::filesystem::path& file, double supply_
 
 std::vector<Macro> flip_flop_macros(const energy::Technology& technology) {
   const energy::Asic& asic = technology.asic;
+  constexpr energy::Cells cells = energy::Cells::FlipFlop;
   std::vector<Macro> macros;
-  for (const double rows : {16, 128, 1024}) {
-    for (const double bits : {16, 64, 256}) {
-      const double area_um2 = rows * bits * (asic.flip_flop_um2 + asic.cell_um2.select);
-      const double read_pj = std::log2(rows) * technology.cell_pj.select + technology.flip_flop_pj;
-      const double write_pj = technology.flip_flop_pj + (rows - 1) * technology.flip_flop_input_pj;
-      macros.push_back({rows, bits, bits * read_pj * 1e-12, bits * write_pj * 1e-12,
-                        area_um2 * 1e-12, area_um2 * 1e-6 * asic.logic_leakage_w_per_mm2});
+  for (const std::uint64_t rows : {16U, 128U, 1024U}) {
+    for (const std::uint64_t bits : {16U, 64U, 256U}) {
+      const Action read = actions::memory_read(bits, rows * bits);
+      const double area_um2 = bank_um2(asic, read, cells);
+      macros.push_back(
+          {static_cast<double>(rows), static_cast<double>(bits),
+           access_pj(technology, read, cells) * 1e-12,
+           access_pj(technology, actions::memory_write(bits, rows * bits), cells) * 1e-12,
+           area_um2 * 1e-12, area_um2 * 1e-6 * asic.logic_leakage_w_per_mm2});
     }
   }
   return macros;
@@ -132,16 +172,15 @@ std::vector<Macro> flip_flop_macros(const energy::Technology& technology) {
 void fit_sram(const std::vector<Macro>& macros, energy::Asic& asic) {
   fit(macros, &Macro::read_j, asic.sram_read);
   fit(macros, &Macro::write_j, asic.sram_write);
-  double log_um2 = 0;
-  double area_mm2 = 0;
+  fit_area(macros, asic);
+  asic.sram_least_rows = std::ranges::min(macros, {}, &Macro::rows).rows;
+  double bits = 0;
   double leakage_w = 0;
   for (const Macro& macro : macros) {
-    log_um2 += std::log(macro.area_m2 * 1e12 / (macro.rows * macro.row_bits));
-    area_mm2 += macro.area_m2 * 1e6;
+    bits += macro.rows * macro.row_bits;
     leakage_w += macro.leakage_w;
   }
-  asic.sram_um2_per_bit = std::exp(log_um2 / static_cast<double>(macros.size()));
-  asic.sram_leakage_w_per_mm2 = leakage_w / area_mm2;
+  asic.sram_leakage_w_per_mm2 = leakage_w / (bits * asic.sram_um2_per_bit * 1e-6);
 }
 
 }  // namespace hdsim::gates

@@ -25,7 +25,7 @@ struct Macro {
 /// Memories of 16 to 1,024 rows from a technology's flip-flops and selectors, read in order.
 [[nodiscard]] std::vector<Macro> flip_flop_macros(const energy::Technology& technology);
 
-/// Sets the SRAM's laws, area and leakage. An exponent that the macros leave open keeps its value.
+/// Sets the SRAM's laws, area and leakage. What the macros leave open keeps its value.
 void fit_sram(const std::vector<Macro>& macros, energy::Asic& asic);
 
 }  // namespace hdsim::gates

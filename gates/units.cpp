@@ -88,6 +88,8 @@ Corner measure_units(const Workshop& workshop, const Kit& kit) {
   Corner corner;
   energy::Technology& technology = corner.technology;
   technology.nominal_v = kit.supply_v;
+  technology.temperature_c = technology.reference_c = kit.temperature_c;
+  technology.asic.latch_um2 = kit.latch_area_m2 * 1e12;
   technology.cell_pj = cell_costs(units, logic_pj);
   technology.asic.cell_um2 = cell_costs(units, logic_um2);
   const BlockCost& written = units.at("u_written");

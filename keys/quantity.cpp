@@ -17,7 +17,7 @@ namespace {
 /// A unit as a base and a power of ten. Letter case is ignored, so `m` is read as what is meant in
 /// a chip: mega before hertz, and milli before anything else.
 std::pair<std::string, int> split_prefix(std::string_view unit) {
-  constexpr std::array<std::string_view, 5> bases{"hz", "v", "s", "j", "w"};
+  constexpr std::array<std::string_view, 6> bases{"hz", "v", "s", "j", "w", "js"};
   constexpr std::array<std::pair<std::string_view, int>, 10> prefixes{{{"", 0},
                                                                        {"f", -15},
                                                                        {"p", -12},
@@ -69,6 +69,10 @@ constexpr auto other_units = std::to_array<OtherUnit>({
     {"s", {"h", "hr", "hrs", "hour", "hours"}, 3600},
     {"s", {"d", "day", "days"}, 86'400},
     {"s", {"y", "yr", "year", "years"}, 365.25 * 86'400},
+    {"m2", {"m²", "m^2"}, 1},
+    {"m2", {"mm2", "mm²", "mm^2"}, 1e-6},
+    {"m2", {"um2", "um²", "um^2", "\u00b5m²", "\u03bcm²"}, 1e-12},
+    {"C", {"°c", "degc", "℃"}, 1},
     {"/bit/s", {"fit/mbit", "fit/mb", "fitpermbit", "fitpermb"}, 1 / fit_per_mbit},
 });
 

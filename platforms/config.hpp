@@ -20,6 +20,11 @@ enum class Input {
 
 constexpr auto names(Input) { return in_order<Input>("ddr", "stream"); }
 
+/// What the chip does while it waits for a query.
+enum class Idle { Awake, Sleep };
+
+constexpr auto names(Idle) { return in_order<Idle>("awake", "sleep"); }
+
 /// As `accelerator.clock_mhz`, the fastest that the logic meets at its supply.
 inline constexpr double fastest_clock = std::numeric_limits<double>::infinity();
 
@@ -27,6 +32,8 @@ inline constexpr double fastest_clock = std::numeric_limits<double>::infinity();
 struct PlatformConfig {
   models::HardwareConfig accelerator;
   Input input = Input::Ddr;
+  bool trains = true;  ///< Whether the chip has a trainer.
+  Idle idle = Idle::Awake;
   models::DdrConfig ddr;
   std::optional<double> logic_voltage_v;  ///< Without a value, nominal.
   energy::Technology technology;

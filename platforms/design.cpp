@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "energy/banks.hpp"
 #include "hdc/quantizer.hpp"
 #include "platforms/memory_map.hpp"
 
@@ -20,6 +21,14 @@ std::optional<std::string> ddr_shortfall(const MemoryMap& map, std::uint64_t byt
                      map.capacity_bytes);
 }
 
+std::optional<double> top_clock_mhz(const energy::Technology& technology,
+                                    const energy::Voltages& rails, std::span<const Path> paths) {
+  const std::optional<double> logic_mhz = energy::max_clock_mhz(technology, rails.logic_v, paths);
+  return technology.stores_in_standard_cells()
+             ? std::min(logic_mhz, energy::max_clock_mhz(technology, rails.memory_v))
+             : logic_mhz;
+}
+
 }  // namespace
 
 Inventory inventory(const Design& design) {
@@ -27,7 +36,7 @@ Inventory inventory(const Design& design) {
     return *design.recorded;
   }
   const models::Blocks blocks(design.platform.accelerator, design.classifier);
-  Inventory hardware{parts_of(design.platform.accelerator, design.classifier),
+  Inventory hardware{models::parts_of(design.platform.accelerator, design.classifier),
                      blocks.encoder ? models::EncoderPlan(*blocks.encoder).lanes : 0,
                      models::SearchPlan(blocks.search).lanes,
                      blocks.encoder ? blocks.encoder->encoder.work().storage_bits : 0};
@@ -35,6 +44,11 @@ Inventory inventory(const Design& design) {
     hardware.paths.insert(hardware.paths.end(), block.paths.begin(), block.paths.end());
   }
   return hardware;
+}
+
+std::vector<Part> parts_of(const Design& design) {
+  return energy::with_level_shifters(design.platform.technology, voltages(design, Phase::Infer),
+                                     inventory(design).parts);
 }
 
 energy::Voltages voltages(const Design& design, Phase phase) {
@@ -53,29 +67,27 @@ double clock_mhz(const Design& design, Phase phase) {
     return design.platform.accelerator.clock_mhz / slowdown;
   }
   const std::vector<Path> paths = inventory(design).paths;
-  const double fastest_mhz = energy::max_clock_mhz(technology, rails.logic_v, paths).value_or(0);
+  const double fastest_mhz = top_clock_mhz(technology, rails, paths).value_or(0);
   const double nominal_mhz =
       energy::max_clock_mhz(technology, technology.nominal_v, paths).value_or(0);
   return technology.delay.empty() ? fastest_mhz : std::min(fastest_mhz, nominal_mhz / slowdown);
 }
 
 std::optional<double> max_clock_mhz(const Design& design) {
-  return energy::max_clock_mhz(design.platform.technology, voltages(design, Phase::Infer).logic_v,
-                               inventory(design).paths);
+  return top_clock_mhz(design.platform.technology, voltages(design, Phase::Infer),
+                       inventory(design).paths);
 }
 
 std::optional<std::string> logic_shortfall(const Design& design) {
   const energy::Technology& technology = design.platform.technology;
   const double logic_v = voltages(design, Phase::Infer).logic_v;
-  const double least_v = !technology.max_clock.empty() ? technology.max_clock.front().voltage_v
-                         : !technology.delay.empty()   ? technology.delay.front().voltage_v
-                                                       : technology.nominal_v;
-  if (logic_v < least_v) {
-    return fmt::format("platform.max_clock has no clock for logic below {} V", least_v);
+  if (const double least_v = energy::least_logic_v(technology); logic_v < least_v) {
+    return fmt::format("the technology has no clock for logic below {} V", least_v);
   }
   const double needed_mhz =
       std::max(clock_mhz(design, Phase::Train), clock_mhz(design, Phase::Infer));
-  if (const double top_mhz = max_clock_mhz(design).value_or(needed_mhz);
+  if (const double top_mhz =
+          energy::max_clock_mhz(technology, logic_v, inventory(design).paths).value_or(needed_mhz);
       needed_mhz > top_mhz * (1 + 1e-9)) {
     return fmt::format("needs a clock of {:.6g} MHz, the logic meets {:.6g} MHz at {} V",
                        needed_mhz, top_mhz, logic_v);
@@ -89,7 +101,9 @@ Footprint footprint(const Design& design) {
   const energy::Technology& technology = design.platform.technology;
 
   Footprint result;
-  result.resources = energy::estimate_resources(technology, hardware.parts);
+  result.resources = energy::estimate_resources(
+      technology,
+      energy::with_level_shifters(technology, voltages(design, Phase::Infer), hardware.parts));
   result.shortfalls = energy::shortfalls(technology, result.resources);
   const MemoryMap map(design);
   const std::uint64_t query_bytes =
@@ -102,9 +116,9 @@ Footprint footprint(const Design& design) {
   result.encoder_lanes = hardware.encoder_lanes;
   result.search_lanes = hardware.search_lanes;
   result.item_memory_bits = hardware.item_memory_bits;
-  result.memory_bits = faultsim::Layout(classifier.classes, classifier.dimensions,
-                                        classifier.quantizer.bits, classifier.protection)
-                           .cells();
+  const models::SramPlan memory(models::memory_of(design.platform.accelerator, classifier));
+  result.memory_bits = memory.layout.cells();
+  result.memory_banks = memory.banks.count;
   return result;
 }
 

@@ -36,6 +36,9 @@ struct Design {
 
 [[nodiscard]] Inventory inventory(const Design& design);
 
+/// The parts of its inventory, and the level shifters that its supplies need in inference.
+[[nodiscard]] std::vector<Part> parts_of(const Design& design);
+
 [[nodiscard]] energy::Voltages voltages(const Design& design, Phase phase);
 
 /// The clock, slowed for the lower supply if the technology has a table of delays. The voltages
@@ -43,7 +46,8 @@ struct Design {
 /// can share one and be priced apart. It is 0 for a `fastest_clock` at a supply that has none.
 [[nodiscard]] double clock_mhz(const Design& design, Phase phase);
 
-/// The fastest clock that the logic meets at its supply, if the technology knows of one.
+/// The fastest clock that the logic and any memory of standard cells meet at their supplies, if the
+/// technology knows of one.
 [[nodiscard]] std::optional<double> max_clock_mhz(const Design& design);
 
 /// Why the logic cannot work at its supply and its clock, if it cannot.
@@ -57,6 +61,7 @@ struct Footprint {
   std::uint64_t search_lanes = 0;       ///< With `auto` resolved.
   std::uint64_t memory_bits = 0;        ///< Of the associative memory, with its check bits.
   std::uint64_t item_memory_bits = 0;   ///< Of the encoder's tables.
+  std::uint64_t memory_banks = 0;       ///< With `auto` resolved.
 };
 
 [[nodiscard]] Footprint footprint(const Design& design);

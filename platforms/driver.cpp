@@ -7,6 +7,7 @@
 #include "core/input_error.hpp"
 #include "core/random.hpp"
 #include "platforms/duration.hpp"
+#include "platforms/power_switch.hpp"
 
 namespace hdsim::platforms {
 namespace {
@@ -46,11 +47,13 @@ std::vector<sc_time> arrival_times(const Design& design, std::uint64_t queries) 
 }
 
 /// Tells the accelerator of each query as it arrives.
-void announce(Host& host, std::span<const sc_time> arrivals) {
-  for (auto next = arrivals.begin(); next != arrivals.end();) {
-    host.sleep_until(*next);
-    next = std::upper_bound(next, arrivals.end(), sc_core::sc_time_stamp());
-    host.write(models::Register::Ready, static_cast<std::uint64_t>(next - arrivals.begin()));
+void announce(Host& host, PowerSwitch& power, std::span<const sc_time> arrivals) {
+  for (std::size_t announced = 0; announced < arrivals.size();) {
+    power.wake_at(arrivals[announced], announced);
+    announced = static_cast<std::size_t>(
+        std::upper_bound(arrivals.begin(), arrivals.end(), sc_core::sc_time_stamp()) -
+        arrivals.begin());
+    host.write(models::Register::Ready, announced);
   }
 }
 
@@ -130,6 +133,7 @@ Answers predict(Board& board, const Design& design, const Queries& queries) {
   }
 
   Answers answers{std::vector<Label>(total), {}};
+  PowerSwitch power(board, design, request.command);
   for (request.first = 0; request.first < total; request.first += request.count) {
     request.count = std::min(room, total - request.first);
     request.destination.address = request.source.at(request.count);
@@ -138,7 +142,7 @@ Answers predict(Board& board, const Design& design, const Queries& queries) {
     }
     board.host.begin(request);
     if (paced) {
-      announce(board.host, std::span(arrivals).subspan(request.first, request.count));
+      announce(board.host, power, std::span(arrivals).subspan(request.first, request.count));
     }
     board.host.finish();
 
@@ -153,8 +157,9 @@ Answers predict(Board& board, const Design& design, const Queries& queries) {
     }
   }
   if (paced) {
-    board.host.sleep_until(arrivals.back());
+    power.wait_until(arrivals.back(), request.count);
   }
+  answers.rest = power.rest();
   return answers;
 }
 

@@ -27,6 +27,7 @@ struct Queries {
 struct Answers {
   std::vector<Label> predictions;
   std::vector<double> latencies_s;
+  Rest rest{};
 };
 
 /// Feeds the queries as the design's workload says, in as many commands as the memory needs.

@@ -78,6 +78,7 @@ Simulation run_inference(Board& board, const Design& design, const InferenceJob&
       simulation.phases.emplace_back(pass.totals.result(Phase::Infer, queries, pass.window));
   phase.latency = summarise_latencies(answers.latencies_s, queries);
   phase.latency->unloaded_s = unloaded_s.value();
+  phase.rest = answers.rest;
 
   // The first trial has been timed. The others need not wait for their queries to arrive.
   Design unpaced = design;

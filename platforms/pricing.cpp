@@ -2,25 +2,14 @@
 
 #include <algorithm>
 
+#include "energy/standby.hpp"
+
 namespace hdsim::platforms {
 namespace {
 
-std::vector<energy::StaticPower> static_powers(const Design& design, Phase phase) {
-  const PlatformConfig& platform = design.platform;
-  std::vector<energy::StaticPower> powers{
-      energy::chip_leakage(platform.technology, voltages(design, phase), inventory(design).parts)};
-  if (platform.input == Input::Ddr) {
-    const auto background = energy::ddr_background(platform.technology, platform.ddr.bus_bits,
-                                                   platform.ddr.refresh_duty());
-    powers.insert(powers.end(), background.begin(), background.end());
-  }
-  return powers;
-}
-
 /// The energy of reading one class.
 double class_read_j(const Design& design) {
-  const models::SramPlan plan(
-      models::Blocks(design.platform.accelerator, design.classifier).memory);
+  const models::SramPlan plan(models::memory_of(design.platform.accelerator, design.classifier));
   const energy::Voltages rails = voltages(design, Phase::Infer);
   Action safe_read = plan.read;
   safe_read.supply = Supply::Nominal;
@@ -45,6 +34,15 @@ double elapsed_s(const Design& design, const PhaseResult& phase) {
              : phase.time_s / (1 - std::min(scrub_duty(design, phase), most_duty));
 }
 
+Rest rest_in(const Design& design, const PhaseResult& phase) {
+  if (!phase.scrub || !design.scrub_s || phase.rest.wakes == 0) {
+    return phase.rest;
+  }
+  const double scrubs = phase.rest.asleep_s / *design.scrub_s;
+  const double each_s = phase.scrub->time_s + design.platform.technology.asic.sleep.wake_s;
+  return {std::max(phase.rest.asleep_s - scrubs * each_s, 0.0), phase.rest.wakes + scrubs};
+}
+
 PhaseEnergy price_scrubs(const Design& design, const PhaseResult& phase) {
   PhaseEnergy bill;
   if (phase.scrub && design.scrub_s) {
@@ -55,10 +53,28 @@ PhaseEnergy price_scrubs(const Design& design, const PhaseResult& phase) {
 }
 
 PhaseEnergy price(const Design& design, const PhaseResult& phase) {
+  const PlatformConfig& platform = design.platform;
+  const energy::Voltages rails = voltages(design, phase.phase);
   PhaseEnergy bill = price_scrubs(design, phase);
-  bill.add_actions(design.platform.technology, voltages(design, phase.phase), phase.modules);
-  for (const energy::StaticPower& power : static_powers(design, phase.phase)) {
-    bill.add_power(power, elapsed_s(design, phase));
+  bill.add_actions(platform.technology, rails, phase.modules);
+
+  constexpr energy::Site chip = energy::Site::Chip;
+  const double time_s = elapsed_s(design, phase);
+  const Rest rest = rest_in(design, phase);
+  const energy::Standby standby = energy::standby(platform.technology, rails, parts_of(design));
+  bill.add_power({"leakage", chip, standby.awake_w}, time_s - rest.asleep_s);
+  if (rest.wakes > 0) {
+    bill.add_power({"sleep_leakage", chip, standby.asleep_w}, rest.asleep_s);
+    bill.add({.module = std::string(name_of(chip)),
+              .action = "wake",
+              .count = rest.wakes,
+              .price = standby.wake_j});
+  }
+  if (platform.input == Input::Ddr) {
+    for (const energy::StaticPower& power : energy::ddr_background(
+             platform.technology, platform.ddr.bus_bits, platform.ddr.refresh_duty())) {
+      bill.add_power(power, time_s);
+    }
   }
   return bill;
 }

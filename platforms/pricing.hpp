@@ -15,6 +15,9 @@ using PhaseEnergy = energy::Bill;
 /// How long a phase takes with its scrubs. At an arrival rate they fall into its idle time.
 [[nodiscard]] double elapsed_s(const Design& design, const PhaseResult& phase);
 
+/// The sleep that its scrubs leave a phase. Each wakes the chip.
+[[nodiscard]] Rest rest_in(const Design& design, const PhaseResult& phase);
+
 /// The actions of the scrubs that fall into a phase, which may be a small part of one.
 [[nodiscard]] PhaseEnergy price_scrubs(const Design& design, const PhaseResult& phase);
 

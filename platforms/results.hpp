@@ -44,6 +44,14 @@ struct Scrub {
   bool operator==(const Scrub&) const = default;
 };
 
+/// How the chip slept between the queries of a phase.
+struct Rest {
+  double asleep_s = 0;
+  double wakes = 0;
+
+  bool operator==(const Rest&) const = default;
+};
+
 /// The totals of one phase.
 struct PhaseResult {
   Phase phase = Phase::Infer;
@@ -58,6 +66,7 @@ struct PhaseResult {
   std::optional<Latency> latency;  ///< Of the phases that predict.
   /// What interrupts the phase once in each `Design::scrub_s`. The totals above leave it out.
   std::optional<Scrub> scrub{};
+  Rest rest{};  ///< Were there no scrubs.
 
   bool operator==(const PhaseResult&) const = default;
 };

@@ -34,8 +34,9 @@ namespace hdsim::platforms {
 
 HDSIM_JSON(Latency, unloaded_s, mean_s, median_s, p99_s)
 HDSIM_JSON(Scrub, time_s, modules)
+HDSIM_JSON(Rest, asleep_s, wakes)
 HDSIM_JSON(PhaseResult, phase, samples, window, time_s, cycles, ddr_bytes, bottleneck, modules,
-           latency, scrub)
+           latency, scrub, rest)
 HDSIM_JSON(Trial, predictions, flips, alarms)
 HDSIM_JSON(Simulation, phases, model, trials)
 

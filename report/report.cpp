@@ -7,6 +7,7 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "platforms/budget.hpp"
 #include "report/page_data.hpp"
 #include "study/analysis/answer_tables.hpp"
 #include "study/analysis/figures.hpp"
@@ -87,6 +88,7 @@ nlohmann::json timing_data(const study::PlatformRecord& platform) {
 /// Adds what the charts need of each point beyond its row of `results.csv`.
 void add_point_details(nlohmann::json& study, const study::Results& results) {
   SharedItems<ModuleEnergy> energies;
+  SharedItems<platforms::BlockBudget> blocks;
   SharedItems<const study::PlatformRecord*> timings;
   constexpr std::array standings{"meets", "unsure", "misses"};
   study::Designer designer;
@@ -107,11 +109,17 @@ void add_point_details(nlohmann::json& study, const study::Results& results) {
       for (const ModuleEnergy& module : energy_by_module(design, point.inference())) {
         detail["energy"].push_back(energies.index(module, [&] { return module; }));
       }
+      for (const platforms::BlockBudget& block : budget(design, point.inference())) {
+        detail["blocks"].push_back(blocks.index(block, [&] {
+          return nlohmann::json{block.module, block.area_m2, block.static_w, block.dynamic_w};
+        }));
+      }
     }
     details.push_back(std::move(detail));
   }
   study["details"] = std::move(details);
   study["energies"] = energies.items();
+  study["blocks"] = blocks.items();
   study["timings"] = timings.items();
 }
 

@@ -55,8 +55,8 @@ void ClassBanks::sample(models::Cycles edge, std::uint64_t query) {
     return;
   }
   const models::SramHardware& banks = config_.hardware;
-  const std::uint64_t depth = ceil_div(plan_.class_rows, banks.banks);
-  const std::uint64_t first_row = address_.value() % depth * banks.banks;
+  const std::uint64_t depth = ceil_div(plan_.class_rows, plan_.banks.count);
+  const std::uint64_t first_row = address_.value() % depth * plan_.banks.count;
   if (first_row == 0) {
     fetch(edge, query, address_.value() / depth);
   }

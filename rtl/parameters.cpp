@@ -75,7 +75,7 @@ Parameters parameters_of(const models::Blocks& blocks) {
        {"CODE_WORDS", layout.code_words},
        {"CHECK_BITS", layout.code_check_bits},
        {"STORED_NORMS", model.protection.norms == faultsim::Norms::Stored},
-       {"BANKS", memory.banks},
+       {"BANKS", models::SramPlan(blocks.memory).banks.count},
        {"PORTS", memory.ports},
        {"PORT_BITS", memory.port_bits},
        {"ALIGNED", memory.packing == models::Packing::Aligned},

@@ -15,6 +15,9 @@ encoder:
 
 memory:
   banks: {value: 32, range: [4, 128], assumed: "32 KiB a bank for a 1 MiB model"}
+  auto_banks:
+    rows: {value: 256, assumed: "in a shallower macro, the periphery is over a third of the area"}
+    max: {value: 32, assumed: "as above"}
   ports: {value: 1, source: "Zhang et al., DATE 2022: Razor on a single-port SRAM"}
   port_bits: {value: 64, range: [32, 512], assumed: "a common SRAM macro"}
   packing: dense

@@ -16,6 +16,9 @@ encoder:
 
 memory:
   banks: {value: 19, range: [4, 226], assumed: "wastes no block RAM on 26 x 10,000 words of 32 bits"}
+  auto_banks:
+    rows: {value: 512, source: "Xilinx UG473: the shallowest shape of a BRAM36"}
+    max: {value: 32, assumed: "as for fdx22"}
   ports: {value: 1, source: "Xilinx UG473: a 72-bit block RAM has one read port"}
   port_bits: {value: 72, range: [18, 72], source: "Xilinx UG473: the widest shape, 512 x 72"}
   packing: dense

@@ -89,6 +89,7 @@ Kit::Kit(const Liberty& liberty)
   full_adder = take(computing(3, {sum_function(), carry}), "");
   clock_gate = take(of_kind(Kind::ClockGate), "");
   latch = clock_gate != nullptr ? nullptr : take(of_kind(Kind::Latch), "clock gate or latch");
+  latch_area_m2 = (of_kind(Kind::Latch) != nullptr ? of_kind(Kind::Latch) : flip_flop)->area_m2;
   std::set<std::string> functions;
   for (const StandardCell& cell : all) {
     if (cell.kind == Kind::Logic && cell.outputs() == 1 &&

@@ -21,6 +21,7 @@ class Kit {
   std::string name;
   double supply_v;
   double temperature_c;
+  double latch_area_m2 = 0;  ///< Of the smallest latch, or else of the flip-flop.
   std::map<std::string, StandardCell> cells;
   std::string text;  ///< A Liberty file of these alone, with no model of wires.
 

@@ -5,23 +5,38 @@
 namespace hdsim::models {
 namespace {
 
-void include(std::vector<Part>& parts, const std::vector<Part>& more) {
-  parts.insert(parts.end(), more.begin(), more.end());
+/// Whether what a module stores is needed again for the next query.
+enum class Contents { Passing, Lasting };
+
+void include(std::vector<Part>& parts, const std::string& module, const std::vector<Part>& more,
+             Contents contents = Contents::Passing) {
+  for (const Part& part : more) {
+    const bool stores = is_memory(part.action) || part.action.operation == Operation::Register;
+    parts.push_back({part.action, part.copies, module, stores && contents == Contents::Lasting});
+  }
 }
 
 }  // namespace
 
-Blocks::Blocks(const HardwareConfig& hardware, const ClassifierConfig& classifier) {
+SramConfig memory_of(const HardwareConfig& hardware, const ClassifierConfig& classifier) {
+  return {{classifier.classes, classifier.dimensions, classifier.quantizer.bits,
+           classifier.query_bits, classifier.protection},
+          hardware.memory,
+          classifier.seed,
+          hardware.clock_mhz,
+          classifier.lowers(faultsim::Site::Classes)};
+}
+
+Blocks::Blocks(const HardwareConfig& hardware, const ClassifierConfig& classifier)
+    : memory(memory_of(hardware, classifier)) {
   require_within("stream.width_bits", hardware.stream.width_bits);
   require_within("dma.burst_bytes", hardware.dma.burst_bytes, sizeof(Prediction));
   require_within("dma.outstanding", hardware.dma.outstanding);
   require_within("bus.width_bits", hardware.bus.width_bits, 8);
-  const ModelShape model{classifier.classes, classifier.dimensions, classifier.quantizer.bits,
-                         classifier.query_bits, classifier.protection};
+  const ModelShape& model = memory.model;
   using faultsim::Site;
   const double clock_mhz = hardware.clock_mhz;
   const std::uint64_t port_bits = hardware.memory.port_bits;
-  memory = {model, hardware.memory, classifier.seed, clock_mhz, classifier.lowers(Site::Classes)};
   search = {model,           hardware.search, hardware.stream,
             hardware.memory, clock_mhz,       classifier.lowers(Site::Query),
             classifier.seed};
@@ -74,15 +89,17 @@ std::vector<faultsim::Banks> Blocks::lowered_sites() const {
 }
 
 std::vector<Part> parts_around_datapath(const HardwareConfig& hardware, const Blocks& blocks) {
+  std::vector<Part> parts;
   // The registers from `Supply` on go with the regulator, which is not priced.
-  std::vector<Part> parts{{actions::latch(std::uint64_t{8} * HDSIM_REG_SUPPLY)}};
-  include(parts, parts_of(hardware.dma, hardware.bus.width_bits));  // The reader
-  include(parts, parts_of(hardware.dma, hardware.bus.width_bits));  // and the writer.
-  include(parts, parts_of(hardware.bus, 2));
-  include(parts, SramPlan(blocks.memory).parts);
-  include(parts, GuardPlan(blocks.guard).write_parts);
+  include(parts, "registers", {{actions::latch(std::uint64_t{8} * HDSIM_REG_SUPPLY)}},
+          Contents::Lasting);
+  include(parts, "reader", parts_of(hardware.dma, hardware.bus.width_bits));
+  include(parts, "writer", parts_of(hardware.dma, hardware.bus.width_bits));
+  include(parts, "interconnect", parts_of(hardware.bus, 2));
+  include(parts, "memory", SramPlan(blocks.memory).parts, Contents::Lasting);
+  include(parts, "guard", GuardPlan(blocks.guard).write_parts, Contents::Lasting);
   if (blocks.trainer) {
-    include(parts, TrainerPlan(*blocks.trainer).parts);
+    include(parts, "trainer", TrainerPlan(*blocks.trainer).parts, Contents::Lasting);
   }
   return parts;
 }
@@ -104,8 +121,8 @@ std::vector<Part> parts_of(const HardwareConfig& hardware, const ClassifierConfi
   const Blocks blocks(hardware, classifier);
   std::vector<Part> parts = parts_around_datapath(hardware, blocks);
   for (const DatapathBlock& block : datapath_of(blocks)) {
-    include(parts, block.parts);
-    include(parts, block.tables);
+    include(parts, block.module, block.parts);
+    include(parts, block.module, block.tables, Contents::Lasting);
   }
   return parts;
 }

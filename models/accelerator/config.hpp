@@ -61,6 +61,10 @@ struct ClassifierConfig {
   }
 };
 
+/// The config of the associative memory.
+[[nodiscard]] SramConfig memory_of(const HardwareConfig& hardware,
+                                   const ClassifierConfig& classifier);
+
 /// The config of each block of an accelerator.
 struct Blocks {
   /// Throws std::invalid_argument, naming the field, if they do not fit together.

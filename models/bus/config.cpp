@@ -20,7 +20,7 @@ std::vector<Part> parts_of(const DmaConfig& config, std::uint64_t width_bits) {
   const std::uint64_t buffer_bits = config.outstanding * config.burst_bytes * 8;
   return {{actions::add(bus_address_bits)},
           {actions::latch(bus_address_bits), config.outstanding},
-          {actions::memory_read(width_bits, buffer_bits)}};
+          {actions::memory_read(width_bits, buffer_bits, Supply::Logic)}};
 }
 
 std::vector<Part> parts_of(const InterconnectConfig& config, std::uint64_t initiators) {

@@ -46,7 +46,7 @@ Path add_selector(PlanBuilder& plan, const std::string& name, const Selector& se
 
 /// A stage's FIFO, which is returned, and the registers of the record that it works on.
 Ram add_stage(PlanBuilder& plan, const std::string& name, const StreamConfig& stream,
-              std::uint64_t record_bits, Supply supply = Supply::Nominal);
+              std::uint64_t record_bits, Supply supply = Supply::Logic);
 
 /// That of the counters and the handshakes, which every stage has. Its signals fan out as widely as
 /// a selector's.

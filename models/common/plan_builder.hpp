@@ -19,8 +19,9 @@ struct Step {
   std::vector<ActionCount> actions;
 };
 
-[[nodiscard]] constexpr Supply memory_supply(bool lowered) {
-  return lowered ? Supply::Memory : Supply::Nominal;
+/// That of a buffer or a table, which may be among the sites whose voltage is scaled.
+[[nodiscard]] constexpr Supply buffer_supply(bool lowered) {
+  return lowered ? Supply::Memory : Supply::Logic;
 }
 
 /// An on-chip memory of equal banks side by side.
@@ -28,7 +29,7 @@ struct Ram {
   std::uint64_t port_bits = 0;
   std::uint64_t banks = 0;
   std::uint64_t rows = 0;
-  Supply supply = Supply::Nominal;
+  Supply supply = Supply::Logic;
 
   /// Holds `bits` in banks `port_bits` wide, enough of them to move `bits_a_cycle`.
   [[nodiscard]] static Ram sized(std::uint64_t bits, std::uint64_t bits_a_cycle,
@@ -56,7 +57,7 @@ struct PlanBuilder {
                 std::uint64_t times);
   /// A record crosses the stream into the stage's FIFO, which is returned.
   Ram add_input(const StreamConfig& stream, std::uint64_t record_bits,
-                Supply supply = Supply::Nominal);
+                Supply supply = Supply::Logic);
 };
 
 /// Returns `value`, or throws std::invalid_argument that names `field`.

@@ -19,7 +19,7 @@ std::vector<Path> add_free_lanes(PlanBuilder& step, const EncoderConfig& config,
            ceil_div(work.regular_feature_reads, cycles));
   if (work.irregular_feature_reads > 0) {
     step.add("feature_gather",
-             actions::memory_read(feature_bits, encoder.features() * feature_bits),
+             actions::memory_read(feature_bits, encoder.features() * feature_bits, Supply::Logic),
              work.irregular_feature_reads, config.hardware.gather_ports);
   }
   step.add("negate", actions::negate(work.term_bits), work.terms, lanes);
@@ -81,10 +81,10 @@ EncoderPlan::EncoderPlan(const EncoderConfig& config) {
                                config.item_port_bits);
   item_banks = {faultsim::Site::Items, items.banks, items.port_bits};
   Ram tables = items;
-  tables.supply = memory_supply(config.lowered);
+  tables.supply = buffer_supply(config.lowered);
   load.actions.push_back(tables.writes("item_write", sample_bits));
   sample.actions.push_back(tables.reads("item_read", work.regular_item_bits));
-  // One wrong control bit would shift every later dimension, so those stay at nominal voltage.
+  // One wrong control bit would shift every later dimension, so those are not lowered.
   const bool is_split = config.lowered && work.control_bits > 0;
   if (is_split) {
     const ActionCount control = items.reads("control_read", work.control_bits);

@@ -7,14 +7,27 @@
 #include "faultsim/protection.hpp"
 
 namespace hdsim::models {
+namespace {
+
+std::uint64_t automatic_banks(const AutoBanks& rule, std::uint64_t classes,
+                              std::uint64_t class_rows) {
+  const std::uint64_t most = std::clamp<std::uint64_t>(
+      classes * class_rows / require_within("memory.auto_banks.rows", rule.rows), 1,
+      require_within("memory.auto_banks.max", rule.max));
+  // As few as give a class in no more cycles than those would.
+  return ceil_div(class_rows, ceil_div(class_rows, most));
+}
+
+}  // namespace
 
 SramPlan::SramPlan(const SramConfig& config) : layout(config.model.layout()) {
   const SramHardware& memory = config.hardware;
-  rows_a_cycle = require_within("memory.banks", memory.banks) *
-                 require_within("memory.ports", memory.ports, 1, 2);
-  banks = {faultsim::Site::Classes, memory.banks,
-           require_within("memory.port_bits", memory.port_bits), memory.packing,
-           require_within("memory.interleave", memory.interleave)};
+  banks = {faultsim::Site::Classes, 1, require_within("memory.port_bits", memory.port_bits),
+           memory.packing, require_within("memory.interleave", memory.interleave)};
+  banks.count = memory.banks ? require_within("memory.banks", *memory.banks)
+                             : automatic_banks(memory.auto_banks, layout.classes,
+                                               faultsim::Floorplan(layout, banks).class_rows());
+  rows_a_cycle = banks.count * require_within("memory.ports", memory.ports, 1, 2);
   const faultsim::Floorplan floorplan(layout, banks);
   class_rows = floorplan.class_rows();
   port_cycles = ceil_div(class_rows, rows_a_cycle);
@@ -26,12 +39,12 @@ SramPlan::SramPlan(const SramConfig& config) : layout(config.model.layout()) {
                                    : ceil_div(beat_bits * layout.code_words, codeword_bits);
 
   const std::uint64_t bank_bits = floorplan.bank_bits();
-  const Supply supply = memory_supply(config.lowered);
+  const Supply supply = config.lowered ? Supply::Memory : Supply::Nominal;
   const bool razor = scheme_of(config.model.protection.scheme).uses_razor;
   read = actions::memory_read(memory.port_bits, bank_bits, supply, razor);
   write = actions::memory_write(memory.port_bits, bank_bits, supply, razor);
   parts = {{actions::memory_read(memory.ports * memory.port_bits, bank_bits, supply, razor),
-            memory.banks}};
+            banks.count}};
 }
 
 std::uint64_t SramPlan::class_cycles(std::uint64_t lanes) const {

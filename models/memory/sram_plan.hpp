@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "faultsim/site.hpp"
@@ -10,13 +11,20 @@ namespace hdsim::models {
 
 using faultsim::Packing;
 
+/// As many banks as leave each so many `rows`, up to `max`.
+struct AutoBanks {
+  std::uint64_t rows = 256;
+  std::uint64_t max = 32;
+};
+
 struct SramHardware {
-  std::uint64_t banks = 32;
-  std::uint64_t ports = 1;       ///< Of each bank: 1 or 2.
-  std::uint64_t port_bits = 64;  ///< The width of a bank's row.
+  std::optional<std::uint64_t> banks = 32;  ///< Without a value, `auto_banks` decides.
+  std::uint64_t ports = 1;                  ///< Of each bank: 1 or 2.
+  std::uint64_t port_bits = 64;             ///< The width of a bank's row.
   Packing packing = Packing::Dense;
   std::uint64_t latency_cycles = 1;
   std::uint64_t interleave = 1;  ///< So many codewords alternate along a row.
+  AutoBanks auto_banks{};
 };
 
 struct SramConfig {

@@ -28,7 +28,7 @@ SearchPlan::SearchPlan(const SearchConfig& config) {
 
   PlanBuilder taking{query.actions, parts, period_cycles};
   const Ram fifo = add_stage(taking, "query", config.stream, words * model.query_bits,
-                             memory_supply(config.lowered));
+                             buffer_supply(config.lowered));
   query_banks = {faultsim::Site::Query, fifo.banks, fifo.port_bits};
 
   PlanBuilder scoring{score.actions, parts, ceil_div(period_cycles, model.classes)};

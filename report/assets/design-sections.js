@@ -22,6 +22,7 @@ function keyFigures(study) {
     memory_energy_j: "Memory energy",
     on_chip_energy_j: "On-chip energy",
     energy_j: "Total energy",
+    on_chip_power_w: "On-chip power",
     latency_s: "Latency",
     area_m2: "Area",
     luts: "LUTs",
@@ -106,6 +107,52 @@ const energySection = {
         energyBars("With the DDR", design, items, "site"),
       ),
     ];
+  },
+};
+
+/** A bar for each block, the greatest first. `parts` gives a name, a colour and a field for each series. */
+function blockBars(title, subtitle, blocks, axis, parts) {
+  const total = (block) => sumOf(parts, ([, , field]) => block[field]);
+  const all = sumOf(blocks, total);
+  const shown = blocks.filter((block) => total(block) > 0).sort((a, b) => total(b) - total(a));
+  return stackedBars({
+    title: `${title}: ${formatValue(all, axis.unit)}`,
+    subtitle,
+    axis,
+    categories: shown.map(({ module }) => module),
+    series: parts.map(([name, colour, field]) => ({
+      name,
+      colour,
+      values: shown.map((block) => block[field]),
+    })),
+    labels: shown.map(
+      (block) => `${formatValue(total(block), axis.unit)}, ${formatShare(total(block) / all)}`,
+    ),
+  });
+}
+
+const budgetSection = {
+  title: "Power and area",
+  applies: (study) => study.blocks.length > 0,
+  draw({ study }) {
+    if (!study.feasible(study.selected)) {
+      return infeasibleNote();
+    }
+    const blocks = study.details[study.selected].blocks
+      .map((index) => study.blocks[index])
+      .map(([module, area, leakage, dynamic]) => ({ module, area, leakage, dynamic }));
+    const design = study.describe(study.selected);
+    const charts = [
+      blockBars("Power by block", design, blocks, { title: "Mean power in inference", unit: "W" }, [
+        ["Dynamic", BLUE, "dynamic"],
+        ["Leakage", ORANGE, "leakage"],
+      ]),
+    ];
+    if (blocks.some(({ area }) => area > 0)) {
+      const axis = { title: "Area", unit: "m²" };
+      charts.push(blockBars("Area by block", design, blocks, axis, [["Area", BLUE, "area"]]));
+    }
+    return [chartRow(...charts)];
   },
 };
 

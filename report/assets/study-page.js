@@ -15,6 +15,7 @@ const STUDY_SECTIONS = [
   paretoSection,
   trendSection,
   energySection,
+  budgetSection,
   timeSection,
 ];
 

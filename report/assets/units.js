@@ -1,7 +1,7 @@
 // Writes numbers with their units.
 
 const SI_PREFIXES = ["a", "f", "p", "n", "µ", "m", "", "k", "M", "G", "T"];
-const PREFIXED_UNITS = ["s", "J", "Hz"];
+const PREFIXED_UNITS = ["s", "J", "Hz", "W", "Js"];
 const HUNDREDTHS = ["%", "points"];
 
 const isNumber = (value) => typeof value === "number";

@@ -127,6 +127,12 @@ Cell uncorrectable_words(At point) {
 
 bool is_safety_review(At point) { return point.goal.max_silent_rate.has_value(); }
 
+bool shows_area(At point) {
+  return point.footprint.resources.luts == 0 &&
+         (is_safety_review(point) || point.goal.max_area_m2 ||
+          point.goal.minimize == Objective::Area);
+}
+
 constexpr auto ran = Figure::Of::PointThatRan;
 constexpr auto any = Figure::Of::AnyPoint;
 
@@ -226,7 +232,7 @@ constexpr Figure all_figures[] = {
      any,
      [](At p) -> Cell { return if_any(p.footprint.resources.area_mm2() * 1e-6); },
      "Area",
-     {16, "area", 0, [](At p) { return is_safety_review(p) && p.footprint.resources.luts == 0; }},
+     {16, "area", 0, shows_area},
      Objective::Area},
     {"bram36", "", any, on_fpga<&Resources::bram36>},
     {"dsps", "", any, on_fpga<&Resources::dsps>},
@@ -314,6 +320,24 @@ constexpr Figure all_figures[] = {
      [](At p) -> Cell { return p.inference().scrub ? Cell(p.cost.scrub_j) : Cell(); },
      "Scrub energy per inference",
      {17, "scrub", 0, [](At p) { return p.upset && p.cost.scrub_j > p.cost.memory_j / 100; }}},
+    {"on_chip_power_w",
+     "W",
+     ran,
+     [](At p) -> Cell { return p.cost.on_chip_w; },
+     "On-chip power",
+     {18, "power", 0,
+      [](At p) {
+        return p.goal.max_power_w || p.cost.load > 0 || p.goal.minimize == Objective::Power;
+      }},
+     Objective::Power},
+    {"edp_j_s",
+     "Js",
+     ran,
+     [](At p) -> Cell { return p.cost.edp_j_s(); },
+     "Energy-delay product",
+     {19, "EDP", 0, [](At p) { return p.goal.max_edp_j_s || p.goal.minimize == Objective::Edp; }},
+     Objective::Edp},
+    {"memory_banks", "", any, [](At p) -> Cell { return p.footprint.memory_banks; }},
 };
 
 }  // namespace
@@ -333,6 +357,14 @@ const Figure& objective_of(const PointResult& point) {
 
 double objective_at(const PointResult& point) {
   return to_number(objective_of(point).read(point)).value_or(0);
+}
+
+std::string in_words(Objective objective) {
+  std::string name(name_of(objective));
+  if (const std::size_t hyphen = name.rfind('-'); hyphen != std::string::npos) {
+    name[hyphen] = ' ';
+  }
+  return objective == Objective::Edp ? "energy-delay product" : name;
 }
 
 WorstChip worst_chip(const PointResult& point) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "formats/table.hpp"
@@ -42,6 +43,8 @@ struct Figure {
 [[nodiscard]] const Figure& objective_of(const PointResult& point);
 
 [[nodiscard]] double objective_at(const PointResult& point);
+
+[[nodiscard]] std::string in_words(Objective objective);
 
 /// The chip of a point that answers worst.
 struct WorstChip {

@@ -6,6 +6,7 @@
 #include <fmt/ranges.h>
 
 #include "formats/display.hpp"
+#include "study/analysis/figures.hpp"
 #include "study/analysis/remarks.hpp"
 
 namespace hdsim::study {
@@ -44,18 +45,16 @@ std::string describe_goal(const PointResult& point) {
     terms.push_back("no slower than " + with_si_prefix(*goal.max_latency_s, "s") +
                     (point.cost.load > 0 ? " on 99% of its queries" : ""));
   }
+  for (const auto& [limit, unit] :
+       {std::pair(goal.max_power_w, "W"), {goal.max_area_m2, "m²"}, {goal.max_edp_j_s, "Js"}}) {
+    if (limit) {
+      terms.push_back("within " + with_si_prefix(*limit, unit));
+    }
+  }
   if (point.cost.load > 0) {
     terms.emplace_back("able to keep up with its queries");
   }
   return fmt::to_string(fmt::join(terms, " and "));
-}
-
-std::string describe_objective(const Goal& goal) {
-  std::string name(name_of(goal.minimize));
-  if (const std::size_t hyphen = name.rfind('-'); hyphen != std::string::npos) {
-    name[hyphen] = ' ';
-  }
-  return name;
 }
 
 /// Where the figure comes from, to follow "It is so accurate".
@@ -107,6 +106,14 @@ std::string describe_cost(const PointResult& point) {
       " An inference takes {} and {}, of which {} on the chip and {} in the associative memory.",
       with_si_prefix(cost.latency_s, "s"), with_si_prefix(cost.energy_j(), "J"),
       with_si_prefix(cost.on_chip_j, "J"), with_si_prefix(cost.memory_j, "J"));
+  if (const Goal& goal = point.goal;
+      cost.load > 0 || goal.max_power_w || goal.minimize == Objective::Power) {
+    text += fmt::format(" At {} the chip draws {}.", with_si_prefix(cost.throughput_hz, "Hz"),
+                        with_si_prefix(cost.on_chip_w, "W"));
+  }
+  if (point.goal.max_area_m2) {
+    text += fmt::format(" Its area is {}.", with_si_prefix(cost.area_m2, "m²"));
+  }
   if (point.model->shape.features == 0) {
     text += " That prices the search alone, since the imported file does not hold its encoder.";
   }
@@ -152,7 +159,7 @@ std::string describe_outcome(const Results& results, const Decision& decision) {
   }
   return decision.qualifies
              ? fmt::format("The design with the least {} that is {} has {}.",
-                           describe_objective(point.goal), goal, choices)
+                           in_words(point.goal.minimize), goal, choices)
              : fmt::format("No design is {}{}; the nearest has {}.", surely, goal, choices);
 }
 

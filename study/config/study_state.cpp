@@ -85,9 +85,9 @@ void note_implied_values(Study::State& state, const std::vector<const Key*>& key
 
 bool is_extrapolated(const Point& point) {
   const faultsim::ErrorCurve& curve = point.platform.curve;
-  return only::with_random_faults.holds(point) && !point.memory.ber &&
-         point.memory.supply.mode == Supply::Mode::Fixed && curve.extrapolates(point.voltage_v()) &&
-         !curve.crashes(point.voltage_v());
+  return only::with_random_faults.holds(point) && only::with_sram.holds(point) &&
+         !point.memory.ber && point.memory.supply.mode == Supply::Mode::Fixed &&
+         curve.extrapolates(point.voltage_v()) && !curve.crashes(point.voltage_v());
 }
 
 std::string extrapolation_warning(const std::string& curve, const std::set<double>& voltages) {

@@ -51,8 +51,8 @@ Description read_any_format(Node root, const std::filesystem::path& file,
   Description study = read_description(root, file, configs);
   keep_random_split(study);
   study.presets.adopt([](const Key& key) {
-    return key.name == "platform.max_clock" || key.name == "platform.dma.power_of_two" ||
-           key.name == "platform.supply.settling_s";
+    return key.name == "platform.max_clock" || key.name.starts_with("platform.speed.") ||
+           key.name == "platform.dma.power_of_two" || key.name == "platform.supply.settling_s";
   });
   if (to_run) {
     let_yield_imply_chips(study);

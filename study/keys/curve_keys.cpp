@@ -39,7 +39,8 @@ std::string check_curve_points(const Point& point) {
 /// a sound supply the errors of a lowered one.
 std::string check_curve_end(const Point& point) {
   const ErrorCurve& curve = point.platform.curve;
-  if (curve.points.empty() || !only::with_random_faults.holds(point) || point.memory.ber) {
+  if (curve.points.empty() || !only::with_random_faults.holds(point) || point.memory.ber ||
+      !only::with_sram.holds(point)) {
     return "";
   }
   const auto [end_v, end_ber] =
@@ -60,7 +61,8 @@ void add_curve_keys(const Section<Point>& study) {
   const auto curve = study.section("platform", &Point::platform)
                          .section("error_rate", &platforms::PlatformConfig::curve)
                          .hardware()
-                         .conditions();
+                         .conditions()
+                         .when(only::with_sram);
   const auto rates =
       curve.affects(Stage::FaultDraw).when(only::with_random_faults).when(without_ber);
   rates.add("scale", &ErrorCurve::scale, "The rate is scale * exp(-slope_per_v * volts).")

@@ -9,7 +9,7 @@ KeyTable::KeyTable() {
   common.affects(Stage::Result);
   const Section<Point> study(*this, common, std::identity(), std::identity());
   for (const auto add : {add_dataset_keys, add_model_keys, add_memory_keys, add_platform_keys,
-                         add_technology_keys, add_curve_keys, add_run_keys}) {
+                         add_supply_keys, add_technology_keys, add_curve_keys, add_run_keys}) {
     add(study);
   }
   for (Key& key : keys) {

@@ -190,6 +190,7 @@ void add_dataset_keys(const Section<Point>& study);
 void add_model_keys(const Section<Point>& study);
 void add_memory_keys(const Section<Point>& study);
 void add_platform_keys(const Section<Point>& study);
+void add_supply_keys(const Section<Point>& study);
 void add_technology_keys(const Section<Point>& study);
 void add_curve_keys(const Section<Point>& study);
 void add_run_keys(const Section<Point>& study);

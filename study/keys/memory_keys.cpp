@@ -49,7 +49,7 @@ std::string unless_word_has(int bits, const Point& point, const std::string& dem
              : fmt::format("{}, but model.bits is {}; sweep.cases can pair them", demand, width);
 }
 
-void add_supply_keys(const Section<MemorySettings>& memory) {
+void add_voltage_keys(const Section<MemorySettings>& memory) {
   Key& voltage =
       memory
           .add("voltage", &MemorySettings::supply,
@@ -57,8 +57,7 @@ void add_supply_keys(const Section<MemorySettings>& memory) {
           .volts()
           .positive()
           .affects(Stage::Result)
-          .also_affects(Stage::Timing,
-                        [](const Point& point) { return !point.platform.technology.delay.empty(); })
+          .also_affects(Stage::Timing, only::memory_sets_clock)
           .also_affects(Stage::FaultDraw, [](const Point& point) {
             return !point.memory.ber || only::with_map.holds(point);
           });
@@ -95,6 +94,25 @@ void add_site_keys(const Section<MemorySettings>& memory) {
            "Tries every single flip of the class words, for vulnerability.csv.")
       .affects(Stage::Model)
       .is_sweepable = false;
+}
+
+void add_cell_key(const Section<Point>& study) {
+  study.section("", &Point::platform)
+      .section("", &platforms::PlatformConfig::technology)
+      .section("memory", &energy::Technology::asic)
+      .add("cells", &energy::Asic::cells,
+           "What those memories store their bits in. Standard cells do not fail, but slow down.")
+      .affects(Stage::FaultDraw)
+      .also_affects(Stage::Timing, only::voltage_sets_clock);
+  study.forbid({"memory.cells"}, "an FPGA has only its block RAM, so memory.cells must be sram",
+               [](const Point& point) {
+                 return !only::with_sram.holds(point) && !only::on_an_asic.holds(point);
+               });
+  study.forbid({"memory.cells"}, "memory.cells: latch needs platform.area.latch_um2",
+               [](const Point& point) {
+                 const energy::Asic& asic = point.platform.technology.asic;
+                 return asic.cells == energy::Cells::Latch && !asic.latch_um2;
+               });
 }
 
 void imply_fault_kinds(Point& point, bool is_given) {
@@ -237,8 +255,9 @@ void add_protection_keys(const Section<ProtectionConfig>& protection) {
 
 void add_memory_keys(const Section<Point>& study) {
   const auto memory = study.section("memory", &Point::memory).affects(Stage::FaultDraw);
-  add_supply_keys(memory);
+  add_voltage_keys(memory);
   add_site_keys(memory);
+  add_cell_key(study);
   const auto faults = memory.section("", &MemorySettings::faults);
   add_fault_keys(faults.conditions());
   add_defect_keys(faults.conditions().when(with_defects).section("defect", &FaultConfig::defect));

@@ -21,6 +21,12 @@ constexpr Proviso without_search_lanes{
     [](const Point& point) { return !point.platform.accelerator.search.lanes; },
     "with platform.search.lanes: auto"};
 
+constexpr Proviso with_auto_banks{
+    [](const Point& point) { return !point.platform.accelerator.memory.banks; },
+    "with platform.memory.banks: auto"};
+constexpr Proviso with_trainer{[](const Point& point) { return point.platform.trains; },
+                               "with platform.trains: true"};
+
 bool has_integer_encoding(const Point& point) {
   return only::with_id_level.holds(point) && !point.model.encoder.binarize;
 }
@@ -96,7 +102,11 @@ void add_encoder_stage_keys(const Section<models::EncoderHardware>& stage) {
 void add_array_keys(const Section<models::SramHardware>& memory) {
   using Config = models::SramHardware;
   const auto shape = memory.also_affects(Stage::FaultDraw, with_placed_faults.holds);
-  add_count(shape, "banks", &Config::banks, "The banks of the associative memory.");
+  add_count(shape, "banks", &Config::banks, "The banks of the associative memory.").word("auto");
+  const auto rule = shape.section("auto_banks", &Config::auto_banks).when(with_auto_banks);
+  add_count(rule, "rows", &models::AutoBanks::rows,
+            "auto takes as many banks as leave each so many rows.");
+  add_count(rule, "max", &models::AutoBanks::max, "The most banks that auto takes.");
   memory.add("ports", &Config::ports, "The ports of a bank.").range(1, 2);
   add_count(shape, "port_bits", &Config::port_bits, "The width of a bank's row.").unit("bits");
   shape.add("packing", &Config::packing, "Whether a word may straddle two banks.");
@@ -129,6 +139,23 @@ void add_search_keys(const Section<models::SearchHardware>& search) {
       .word("auto")
       .when(with_cosine);
   add_cycles(search, "pipeline_cycles", &Config::pipeline_cycles, "The search's pipeline depth.");
+}
+
+void add_trainer_keys(const Section<PlatformConfig>& platform) {
+  using Config = models::TrainerHardware;
+  platform.add("trains", &PlatformConfig::trains, "Whether the chip has a trainer and its memory.")
+      .optional();
+  const auto trainer = platform.section("", &PlatformConfig::accelerator)
+                           .section("trainer", &HardwareConfig::trainer)
+                           .when(with_trainer);
+  add_count(trainer, "lanes", &Config::lanes, "The words of the integer model updated in a cycle.");
+  trainer
+      .add("word_bits", &Config::word_bits,
+           "The width of the integer model, unless the associative memory holds it; full is 32.")
+      .unit("bits")
+      .range(2, hdc::max_word_bits)
+      .word("full");
+  add_cycles(trainer, "pipeline_cycles", &Config::pipeline_cycles, "The trainer's pipeline depth.");
 }
 
 void add_link_keys(const Section<HardwareConfig>& chip) {
@@ -184,11 +211,13 @@ void add_platform_keys(const Section<Point>& study) {
       .unit("MHz")
       .range(0.001, 10'000)
       .word("max", platforms::fastest_clock);
-  chip.forbid({"platform.clock_mhz"}, "platform.clock_mhz: max needs the table platform.max_clock",
-              [](const Point& point) {
-                return point.platform.accelerator.clock_mhz == platforms::fastest_clock &&
-                       point.platform.technology.max_clock.empty();
-              });
+  chip.forbid(
+      {"platform.clock_mhz"},
+      "platform.clock_mhz: max needs the table platform.max_clock, or the law platform.speed",
+      [](const Point& point) {
+        return point.platform.accelerator.clock_mhz == platforms::fastest_clock &&
+               !point.platform.technology.limits_clock();
+      });
   platform
       .add("logic_voltage", &PlatformConfig::logic_voltage_v,
            "The supply of everything but the associative memory.")
@@ -225,17 +254,7 @@ void add_platform_keys(const Section<Point>& study) {
   add_cycles(guard, "code_cycles", &models::GuardHardware::code_cycles, "Added by checking a code.")
       .when(only::with_code);
   add_search_keys(chip.section("search", &HardwareConfig::search));
-  const auto trainer = chip.section("trainer", &HardwareConfig::trainer).when(only::without_import);
-  add_count(trainer, "lanes", &models::TrainerHardware::lanes,
-            "The words of the integer model updated in a cycle.");
-  trainer
-      .add("word_bits", &models::TrainerHardware::word_bits,
-           "The width of the integer model, unless the associative memory holds it; full is 32.")
-      .unit("bits")
-      .range(2, hdc::max_word_bits)
-      .word("full");
-  add_cycles(trainer, "pipeline_cycles", &models::TrainerHardware::pipeline_cycles,
-             "The trainer's pipeline depth.");
+  add_trainer_keys(platform.when(only::without_import));
   add_link_keys(chip);
 }
 

@@ -22,7 +22,8 @@ std::optional<double> Point::ber() const {
       !memory.faults.has(faultsim::FaultKind::Permanent)) {
     return std::nullopt;
   }
-  return memory.ber ? *memory.ber : platform.curve.ber(voltage_v());
+  return memory.ber.value_or(
+      platform.technology.stores_in_standard_cells() ? 0 : platform.curve.ber(voltage_v()));
 }
 
 faultsim::FaultConfig Point::fault_config() const {

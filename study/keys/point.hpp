@@ -75,10 +75,11 @@ struct Trials {
   faultsim::StoppingRule stopping;        ///< `Point::stopping_rule` adds the goal.
 };
 
-enum class Objective { Energy, OnChipEnergy, MemoryEnergy, Latency, Area };
+enum class Objective { Energy, OnChipEnergy, MemoryEnergy, Latency, Area, Power, Edp };
 
 constexpr auto names(Objective) {
-  return in_order<Objective>("energy", "on-chip-energy", "memory-energy", "latency", "area");
+  return in_order<Objective>("energy", "on-chip-energy", "memory-energy", "latency", "area",
+                             "power", "edp");
 }
 
 /// What a design must meet, and what to minimize among those that do.
@@ -89,6 +90,9 @@ struct Goal {
   std::optional<double> max_latency_s;
   std::optional<double> min_yield;
   std::optional<double> max_silent_rate;
+  std::optional<double> max_power_w;
+  std::optional<double> max_area_m2;
+  std::optional<double> max_edp_j_s;
   Objective minimize = Objective::OnChipEnergy;
   std::optional<std::size_t> fresh_seeds;  ///< Without a value, `auto`.
 
@@ -124,6 +128,7 @@ struct Point {
   /// This point with the memory's supply fixed.
   [[nodiscard]] Point at_voltage(double volts) const;
   /// The rate of transient and permanent faults at `voltage_v()`; none without them.
+  /// Standard cells have no curve: they work where they meet their clock.
   [[nodiscard]] std::optional<double> ber() const;
   /// How the memory fails at `voltage_v()`.
   [[nodiscard]] faultsim::FaultConfig fault_config() const;

@@ -11,6 +11,12 @@ inline bool voltage_sets_clock(const Point& point) {
          point.platform.accelerator.clock_mhz == platforms::fastest_clock;
 }
 
+/// Whether that of the memory can.
+inline bool memory_sets_clock(const Point& point) {
+  return !point.platform.technology.delay.empty() ||
+         (voltage_sets_clock(point) && point.platform.technology.stores_in_standard_cells());
+}
+
 inline bool searches_voltage(const Point& point) {
   return point.memory.supply.mode == Supply::Mode::LowestSafe;
 }
@@ -51,6 +57,18 @@ inline constexpr Proviso with_code{
 inline constexpr Proviso with_razor{
     [](const Point& point) { return scheme_of(point.memory.protection.scheme).uses_razor; },
     "with word-mask or bit-mask"};
+
+inline constexpr Proviso on_an_asic{
+    [](const Point& point) { return point.platform.technology.fabric == energy::Fabric::Asic; },
+    "with platform.fabric: asic"};
+
+inline constexpr Proviso with_sram{
+    [](const Point& point) { return !point.platform.technology.stores_in_standard_cells(); },
+    "with memory.cells: sram"};
+
+inline constexpr Proviso with_rate{
+    [](const Point& point) { return point.workload.rate_hz.has_value(); },
+    "with a number as workload.rate_hz", true};
 
 inline constexpr Proviso with_ddr{
     [](const Point& point) { return point.platform.input == platforms::Input::Ddr; },

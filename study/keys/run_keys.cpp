@@ -11,8 +11,6 @@ using platforms::Workload;
 
 constexpr double max_trial_count = 1'000'000;
 
-constexpr Proviso with_rate{[](const Point& point) { return point.workload.rate_hz.has_value(); },
-                            "with a number as workload.rate_hz"};
 constexpr Proviso with_auto_trials{[](const Point& point) { return !point.trials.count; },
                                    "with trials: auto"};
 
@@ -40,7 +38,8 @@ void add_workload_keys(const Section<Point>& study) {
       .unit("Hz")
       .range(0.001, 1e10)
       .word("max");
-  workload.add("arrivals", &Workload::arrivals, "How the queries are spaced.").when(with_rate);
+  workload.add("arrivals", &Workload::arrivals, "How the queries are spaced.")
+      .when(only::with_rate);
   study
       .add("workload.online_refresh", &Point::online_refresh,
            "Learns from the queries, refreshing the quantized model after this many.")
@@ -48,6 +47,11 @@ void add_workload_keys(const Section<Point>& study) {
       .word("never")
       .when(only::without_import)
       .affects(Stage::Model);
+  study.forbid({"workload.online_refresh"},
+               "workload.online_refresh needs a trainer; set platform.trains: true",
+               [](const Point& point) {
+                 return point.online_refresh && point.import.empty() && !point.platform.trains;
+               });
 }
 
 void add_trial_keys(const Section<Trials>& trials) {
@@ -129,12 +133,19 @@ void add_goal_keys(const Section<Goal>& goal) {
       .word("none")
       .also_affects(Stage::FaultDraw, goal_steers_trials)
       .is_sweepable = false;
-  goal.add("max_latency_s", &Goal::max_latency_s,
-           "The longest that an inference may take; at an arrival rate, 99% of them.")
-      .unit("s")
-      .positive()
-      .word("none")
-      .is_sweepable = false;
+  const auto add_limit = [&](std::string_view name, std::optional<double> Goal::*field,
+                             std::string_view unit, std::string_view help) {
+    goal.add(name, field, help).unit(unit).positive().word("none").is_sweepable = false;
+  };
+  add_limit("max_latency_s", &Goal::max_latency_s, "s",
+            "The longest that an inference may take; at an arrival rate, 99% of them.");
+  add_limit("max_power_w", &Goal::max_power_w, "W", "The most mean power on the chip.");
+  add_limit("max_area_m2", &Goal::max_area_m2, "m2", "The most area.");
+  add_limit("max_edp_j_s", &Goal::max_edp_j_s, "Js",
+            "The most on-chip energy times latency of an inference.");
+  goal.forbid(
+      {"goal.max_area_m2"}, "an FPGA has no goal.max_area_m2; limit platform.device",
+      [](const Point& point) { return point.goal.max_area_m2 && !only::on_an_asic.holds(point); });
   goal.add("minimize", &Goal::minimize, "What makes one design cheaper than another.")
       .is_sweepable = false;
   goal.add("fresh_seeds", &Goal::fresh_seeds,

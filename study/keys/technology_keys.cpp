@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <string>
 
 #include <fmt/format.h>
@@ -13,9 +12,6 @@ using energy::Fpga;
 using energy::Technology;
 using platforms::PlatformConfig;
 
-constexpr Proviso on_an_asic{
-    [](const Point& point) { return point.platform.technology.fabric == energy::Fabric::Asic; },
-    "with platform.fabric: asic"};
 constexpr Proviso on_an_fpga{
     [](const Point& point) { return point.platform.technology.fabric == energy::Fabric::Fpga; },
     "with platform.fabric: fpga"};
@@ -65,7 +61,10 @@ void add_sram_keys(const Section<energy::SramAccess>& access, std::string_view k
   };
   add("reference_pj", &Law::reference_pj, "64 bits in a bank of 32 KiB").unit("pJ");
   add("size_exponent", &Law::size_exponent, "how it grows with the bank's size").range(0, 2);
-  add("width_exponent", &Law::width_exponent, "how it grows with the port's width").range(0, 2);
+  add("width_exponent", &Law::width_exponent, "how it grows with the port's width").range(-2, 2);
+  add("floor_share", &Law::floor_share, "the share of the first that fewer rows do not lessen")
+      .range(0, 1)
+      .optional();
 }
 
 void add_price_keys(const Section<Technology>& prices) {
@@ -87,18 +86,6 @@ void add_price_keys(const Section<Technology>& prices) {
            "What each adder since the last register adds to logic's energy, as a share of it.")
       .optional();
   prices
-      .add("energy_exponent", &Technology::energy_exponent,
-           "Dynamic energy goes with the voltage to this power.")
-      .range(0, 10)
-      .optional();
-  prices
-      .add("leakage_per_v", &Technology::leakage_per_v,
-           "Leakage power goes with exp(leakage_per_v * volts); with none, with the voltage.")
-      .unit("/V")
-      .range(-100, 100)
-      .word("none")
-      .optional();
-  prices
       .add("wire_pj_per_bit", &Technology::wire_pj_per_bit,
            "The energy of moving a bit between modules.")
       .unit("pJ");
@@ -108,12 +95,17 @@ void add_price_keys(const Section<Technology>& prices) {
       .at_least(1)
       .when(only::with_razor);
 
-  const auto asic = prices.section("", &Technology::asic).when(on_an_asic);
+  const auto asic = prices.section("", &Technology::asic).when(only::on_an_asic);
   add_sram_keys(asic.section("sram_read", &Asic::sram_read), "read");
   add_sram_keys(asic.section("sram_write", &Asic::sram_write), "write");
+  asic.add("level_shift_pj", &Asic::level_shift_pj,
+           "The energy of passing a bit to a higher supply.")
+      .unit("pJ")
+      .optional();
   asic.add("logic_leakage_w_per_mm2", &Asic::logic_leakage_w_per_mm2, "The leakage of logic.")
       .unit("W/mm2");
-  asic.add("sram_leakage_w_per_mm2", &Asic::sram_leakage_w_per_mm2, "The leakage of SRAM.")
+  asic.add("sram_leakage_w_per_mm2", &Asic::sram_leakage_w_per_mm2,
+           "The leakage of SRAM, over the area of its rows.")
       .unit("W/mm2");
 
   const auto fpga = prices.section("", &Technology::fpga).when(on_an_fpga);
@@ -128,12 +120,24 @@ void add_price_keys(const Section<Technology>& prices) {
 }
 
 void add_area_keys(const Section<Technology>& area) {
-  const auto asic = area.section("", &Technology::asic).when(on_an_asic);
+  const auto asic = area.section("", &Technology::asic).when(only::on_an_asic);
   add_cell_keys(asic.section("", &Asic::cell_um2), "_um2", "um2", "area");
   asic.add("flip_flop_um2", &Asic::flip_flop_um2, "The area of one flip-flop.").unit("um2");
-  asic.add("sram_um2_per_bit", &Asic::sram_um2_per_bit,
-           "The area of one bit of SRAM, with its periphery.")
+  asic.add("latch_um2", &Asic::latch_um2, "The area of one latch; with none, every buffer is SRAM.")
+      .unit("um2")
+      .word("none")
+      .optional();
+  asic.add("level_shift_um2", &Asic::level_shift_um2, "The area of one level shifter.")
+      .unit("um2")
+      .optional();
+  asic.add("sram_um2_per_bit", &Asic::sram_um2_per_bit, "The area of one bit of a deep SRAM.")
       .unit("um2");
+  asic.add("sram_periphery_rows", &Asic::sram_periphery_rows,
+           "The periphery of an SRAM bank is as large as so many rows.")
+      .optional();
+  asic.add("sram_least_rows", &Asic::sram_least_rows,
+           "A shallower SRAM bank is built, and priced, with so many rows.")
+      .optional();
   asic.add("razor_factor", &Asic::razor_area_factor,
            "The area of a memory with Razor, over that without.")
       .at_least(1)
@@ -234,33 +238,6 @@ void add_technology_keys(const Section<Point>& study) {
   const auto device = platform.section("", &PlatformConfig::technology);
   const auto technology = device.conditions();
   device.add("fabric", &Technology::fabric, "Whether the design is a chip or fills an FPGA.");
-  technology.add("nominal_v", &Technology::nominal_v, "The supply at which the prices hold.")
-      .volts()
-      .positive()
-      .also_affects(Stage::Timing, only::voltage_sets_clock);
-  technology
-      .add("delay", &Technology::delay,
-           "A table of [volts, factor]: how many times longer a cycle is at each supply.")
-      .unit("V")
-      .positive()
-      .word("none")
-      .optional()
-      .affects(Stage::Timing)
-      .also_affects(Stage::FaultDraw, only::searches_voltage)
-      .then([](Point& point) {
-        std::ranges::sort(point.platform.technology.delay, {}, &energy::DelayPoint::voltage_v);
-      });
-  technology
-      .add("max_clock", &Technology::max_clock,
-           "A table of [volts, MHz]: the fastest clock of the logic, from its least supply up.")
-      .unit("V")
-      .positive()
-      .word("none")
-      .optional()
-      .also_affects(Stage::Timing, only::voltage_sets_clock)
-      .then([](Point& point) {
-        std::ranges::sort(point.platform.technology.max_clock, {}, &energy::ClockPoint::voltage_v);
-      });
   add_path_keys(technology.section("paths", &Technology::paths));
   add_price_keys(technology.named("prices"));
   add_area_keys(technology.named("area"));

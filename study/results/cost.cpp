@@ -21,16 +21,22 @@ void add_scrubs(Cost& cost, const platforms::Design& design,
 
 }  // namespace
 
-double Cost::lateness(const Goal& goal) const {
-  return std::max(load, goal.max_latency_s ? judged_latency_s / *goal.max_latency_s : 0) - 1;
+double Cost::excess(const Goal& goal) const {
+  const auto share = [](double figure, std::optional<double> limit) {
+    return limit ? figure / *limit : 0;
+  };
+  return std::max({load, share(judged_latency_s, goal.max_latency_s),
+                   share(on_chip_w, goal.max_power_w), share(area_m2, goal.max_area_m2),
+                   share(edp_j_s(), goal.max_edp_j_s)}) -
+         1;
 }
 
 void Cost::average_with(const Cost& other, std::size_t count) {
   const auto all = static_cast<double>(count + 1);
   for (double Cost::*figure :
        {&Cost::latency_s, &Cost::judged_latency_s, &Cost::throughput_hz, &Cost::load,
-        &Cost::dynamic_j, &Cost::static_j, &Cost::on_chip_j, &Cost::memory_j, &Cost::memory_saving,
-        &Cost::scrub_duty, &Cost::scrub_j}) {
+        &Cost::dynamic_j, &Cost::static_j, &Cost::on_chip_j, &Cost::memory_j, &Cost::on_chip_w,
+        &Cost::area_m2, &Cost::memory_saving, &Cost::scrub_duty, &Cost::scrub_j}) {
     this->*figure += (other.*figure - this->*figure) / all;
   }
   for (std::optional<double> Cost::*figure : {&Cost::training_s, &Cost::training_j}) {
@@ -40,7 +46,7 @@ void Cost::average_with(const Cost& other, std::size_t count) {
   }
 }
 
-Cost cost_of(const platforms::Design& design, const PlatformRecord& platform) {
+Cost judged_cost_of(const platforms::Design& design, const PlatformRecord& platform) {
   const platforms::PhaseResult& inference = *platform.phase(platforms::Phase::Infer);
   const platforms::PhaseEnergy energy = price(design, inference);
   const platforms::Latency& latency = inference.latency.value();
@@ -60,6 +66,13 @@ Cost cost_of(const platforms::Design& design, const PlatformRecord& platform) {
   cost.static_j = energy.static_j / queries;
   cost.on_chip_j = energy.on_chip_j / queries;
   cost.memory_j = energy.memory_j / queries;
+  cost.on_chip_w = cost.on_chip_j * cost.throughput_hz;
+  cost.area_m2 = estimate_resources(design.platform.technology, parts_of(design)).area_mm2() * 1e-6;
+  return cost;
+}
+
+Cost cost_of(const platforms::Design& design, const PlatformRecord& platform) {
+  Cost cost = judged_cost_of(design, platform);
   cost.memory_saving = memory_saving(design);
   for (const auto which : {platforms::Phase::Train, platforms::Phase::Retrain}) {
     if (const platforms::PhaseResult* phase = platform.phase(which)) {

@@ -19,6 +19,8 @@ struct Cost {
   double static_j = 0;
   double on_chip_j = 0;
   double memory_j = 0;
+  double on_chip_w = 0;  ///< The mean, with the time between queries.
+  double area_m2 = 0;
   double memory_saving = 0;
   double scrub_duty = 0;             ///< The share of the time that scrubs take.
   double scrub_j = 0;                ///< Their share of the dynamic energy.
@@ -26,12 +28,16 @@ struct Cost {
   std::optional<double> training_j;
 
   [[nodiscard]] double energy_j() const { return dynamic_j + static_j; }
-  /// By what share it is slower than the goal or its queries allow; below 0 if it is faster.
-  [[nodiscard]] double lateness(const Goal& goal) const;
+  [[nodiscard]] double edp_j_s() const { return on_chip_j * latency_s; }
+  /// By what share it is slower, hungrier or larger than the goal or its queries allow; below 0 if
+  /// it keeps within them all.
+  [[nodiscard]] double excess(const Goal& goal) const;
   /// Makes this, the mean of so many costs, that of one more.
   void average_with(const Cost& other, std::size_t count);
 };
 
+/// All but `memory_saving` and the training, which no goal looks at.
+[[nodiscard]] Cost judged_cost_of(const platforms::Design& design, const PlatformRecord& platform);
 [[nodiscard]] Cost cost_of(const platforms::Design& design, const PlatformRecord& platform);
 
 }  // namespace hdsim::study

@@ -11,14 +11,15 @@ struct Judgement {
   enum class Standing { Meets, Unsure, Misses };
 
   Judgement() = default;
-  /// `lateness` is `Cost::lateness`, or infinite for a design that can meet no goal.
-  Judgement(const Goal& goal, const Pool& trials, double best_accuracy, double lateness = -1);
+  /// `excess` is `Cost::excess`, or infinite for a design that can meet no goal.
+  Judgement(const Goal& goal, const Pool& trials, double best_accuracy, double excess = -1);
 
   [[nodiscard]] bool meets() const { return standing == Standing::Meets; }
 
   Standing standing = Standing::Misses;  ///< Unsure if the intervals of the faults allow either.
   /// Its distance from the goal or, if it meets it, minus the least that it has to spare.
   double hardship = 0;
+  bool answers_well = false;  ///< It meets the goal but for the limits on its cost.
   Marks marks;
   double accuracy = 0;
   double goal_accuracy = 0;

@@ -144,16 +144,15 @@ void take_up_confirmation(PointResult& point, const Study& study, const Store& s
 }
 
 void judge_scenario(Results& results, const Scenario& scenario) {
-  double lateness = -1;
+  double excess = -1;
   for (const std::size_t index : scenario) {
     const PointResult& point = results.points[index];
-    lateness =
-        std::max(lateness, point.feasible() && point.doubt.empty() ? point.cost.lateness(point.goal)
-                                                                   : HUGE_VAL);
+    excess = std::max(
+        excess, point.feasible() && point.doubt.empty() ? point.cost.excess(point.goal) : HUGE_VAL);
   }
   const PointResult& first = results.points[scenario.front()];
   const Judgement judgement(first.goal, pool(results.replicates(scenario), &Replicate::judged),
-                            first.rank.marks.best, lateness);
+                            first.rank.marks.best, excess);
   for (const std::size_t index : scenario) {
     PointResult& point = results.points[index];
     point.judgement = judgement;
@@ -161,7 +160,7 @@ void judge_scenario(Results& results, const Scenario& scenario) {
       again->judgement = again->replicates.empty()
                              ? judgement
                              : Judgement(point.goal, pool(again->replicates, &Replicate::judged),
-                                         again->best_accuracy, lateness);
+                                         again->best_accuracy, excess);
     }
   }
 }

@@ -1,6 +1,7 @@
 #include "study/results/phase_tables.hpp"
 
 #include "formats/table.hpp"
+#include "platforms/budget.hpp"
 #include "study/simulate/design.hpp"
 
 namespace hdsim::study {
@@ -80,6 +81,27 @@ void write_modules_csv(std::ostream& stream, const Results& results) {
                    }
                    return rows;
                  });
+}
+
+void write_blocks_csv(std::ostream& stream, const Results& results) {
+  write_csv_row(stream, keyed_row(results.study.swept_keys(),
+                                  {"module", "area_m2", "leakage_w", "sleep_leakage_w",
+                                   "static_power_w", "dynamic_power_w"}));
+  const auto if_any = [](double value) { return value > 0 ? Cell(value) : Cell(); };
+  Designer designer;
+  for (const PointResult& point : results.points) {
+    if (!point.feasible()) {
+      continue;
+    }
+    const platforms::Design design =
+        designer.design(results.point(point), *point.model, point.platform.get());
+    const std::vector<std::string> values = results.study.swept_values(point.position);
+    for (const platforms::BlockBudget& block : budget(design, point.inference())) {
+      write_csv_row(stream, keyed_row(values, {block.module, block.area_m2, block.leakage_w,
+                                               if_any(block.sleep_leakage_w), block.static_w,
+                                               block.dynamic_w}));
+    }
+  }
 }
 
 }  // namespace hdsim::study

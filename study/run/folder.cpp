@@ -88,6 +88,7 @@ ResultsFolder::ResultsFolder(std::filesystem::path where, std::vector<Output> mo
   outputs.insert(outputs.begin(), {{"phases.csv", write_phases_csv},
                                    {"energy.csv", write_energy_csv},
                                    {"modules.csv", write_modules_csv},
+                                   {"blocks.csv", write_blocks_csv},
                                    {"replicates.csv", write_replicates_csv},
                                    {"classes.csv", write_classes_csv},
                                    {"confusion.csv", write_confusion_csv}});

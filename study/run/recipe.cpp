@@ -4,6 +4,7 @@
 
 #include "rtl/sources.hpp"
 #include "study/config/fingerprint.hpp"
+#include "study/keys/provisos.hpp"
 #include "study/simulate/design.hpp"
 #include "study/simulate/engine.hpp"
 
@@ -21,8 +22,8 @@ Recipe::Recipe(const Point& point, const ModelRecord& model, const Marks& marks,
     }
     particulars += fmt::format("tolerance={} {} {}\n", search->loss, search->min_yield.value_or(0),
                                search->min_recall.value_or(0));
-    if (!point.platform.technology.delay.empty()) {
-      particulars += fingerprint(point, Stage::Result);  // The search then weighs time and energy.
+    if (only::memory_sets_clock(point) || !only::with_sram.holds(point)) {
+      particulars += fingerprint(point, Stage::Result);  // The search then looks at the clock too.
     }
   }
   if (engine_of(point).simulates_trials) {
@@ -37,7 +38,7 @@ Recipe::Recipe(const Point& point, const ModelRecord& model, const Marks& marks,
   const bool shares_draws = !engine_of(point).simulates_trials && point.trials.count && !search;
   draw_key = shares_draws ? record_key(point, Stage::FaultDraw, data) : trials_key;
 
-  if (search && !point.platform.technology.delay.empty()) {
+  if (search && only::memory_sets_clock(point)) {
     if (!store.has_record(trials_key)) {
       return;
     }

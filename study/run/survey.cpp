@@ -92,10 +92,11 @@ void check_memory(const Study& study, const InputShape& shape, const MemoryNeed&
 void check_duration(const Study& study, const Point& point, const InputShape& shape) {
   const platforms::Design design =
       design_without_encoder(point, shape, kept_dimensions(point, shape));
-  if (logic_shortfall(design)) {
+  if (logic_shortfall(design) || memory_shortfall(point)) {
     return;  // It will not run.
   }
-  platforms::RunSize size{point.model.encoder, shape.features, shape.train_samples,
+  platforms::RunSize size{point.model.encoder, shape.features,
+                          point.platform.trains ? shape.train_samples : 0,
                           point.model.training.epochs, shape.test_samples};
   size.encoder.kind = point.encoder_kind().value_or(size.encoder.kind);
   if (engine_of(point).simulates_trials) {

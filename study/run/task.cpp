@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "study/analysis/figures.hpp"
+#include "study/keys/provisos.hpp"
 #include "study/simulate/design.hpp"
 #include "study/simulate/engine.hpp"
 #include "study/simulate/voltage_search.hpp"
@@ -12,7 +13,7 @@ namespace {
 
 /// Where a lower supply slows the clock, it may miss a deadline, or leak more than it saves.
 Demerit demerit_of_voltages(const Point& point, const PreparedModel& model) {
-  if (point.platform.technology.delay.empty()) {
+  if (!only::memory_sets_clock(point)) {
     return {};
   }
   return [&point, &model](double volts) {
@@ -22,7 +23,7 @@ Demerit demerit_of_voltages(const Point& point, const PreparedModel& model) {
     probe.goal = point.goal;
     probe.footprint = footprint(design);
     probe.cost = cost_of(design, run_inference(fixed, model));
-    return std::array{std::max(0.0, probe.cost.lateness(point.goal)), objective_at(probe),
+    return std::array{std::max(0.0, probe.cost.excess(point.goal)), objective_at(probe),
                       probe.cost.on_chip_j};
   };
 }

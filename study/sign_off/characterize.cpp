@@ -54,9 +54,12 @@ std::string technology_yaml(const energy::Technology& technology,
                             const std::deque<gates::Kit>& kits, const std::string& memories) {
   Point point;
   point.platform.technology = technology;
-  std::string yaml =
-      fmt::format("{0}# The DDR3 and Razor's factors are those of {1}.\ntechnology: {1}\n",
-                  technology_mark, amended);
+  point.platform.idle = platforms::Idle::Sleep;  // So that those keys apply.
+  point.workload.rate_hz = 1;
+  std::string yaml = fmt::format(
+      "{0}# The DDR3, Razor's factors, sleep and the law of temperature are those of "
+      "{1}.\ntechnology: {1}\n",
+      technology_mark, amended);
   const auto add = [&](std::string_view name, const std::string& value, Basis basis,
                        const std::string& note) {
     yaml +=
@@ -78,7 +81,8 @@ std::string technology_yaml(const energy::Technology& technology,
   };
 
   const std::string& library = kits.front().name;
-  add_keys({"nominal_v"}, Basis::Source, library);
+  add_keys({"nominal_v", "temperature_c", "prices.reference_c", "area.latch"}, Basis::Source,
+           library);
   add_keys(
       {"prices.add",     "prices.compare", "prices.multiply", "prices.gate",      "prices.popcount",
        "prices.select",  "prices.mask",    "prices.negate",   "prices.flip_flop", "prices.clock",
@@ -86,8 +90,12 @@ std::string technology_yaml(const energy::Technology& technology,
        "area.gate",      "area.popcount",  "area.select",     "area.mask",        "area.negate",
        "area.flip_flop", "paths."},
       Basis::Source, "units in " + library);
-  add_keys({"prices.sram", "area.sram"}, Basis::Source, memories);
+  add_keys({"prices.sram_read", "prices.sram_write", "prices.sram_leakage", "area.sram"},
+           Basis::Source, memories);
   add_keys({"prices.wire"}, Basis::Assumed, fmt::format("the capacitance of {}'s", amended));
+  add_keys({"prices.level_shift", "area.level_shift", "sleep.retention_v", "sleep.rail"},
+           Basis::Assumed,
+           fmt::format("that of {}, scaled as a flip-flop or the supply is", amended));
 
   std::vector<std::string> names;
   std::vector<std::string> clocks;
@@ -113,6 +121,22 @@ std::string technology_yaml(const energy::Technology& technology,
   return yaml;
 }
 
+/// What Liberty files do not give.
+void borrow_from(const energy::Technology& base, energy::Technology& technology) {
+  energy::Asic& asic = technology.asic;
+  const double volts = technology.nominal_v / base.nominal_v;
+  const double energy = technology.flip_flop_pj / base.flip_flop_pj;
+  const double area = asic.flip_flop_um2 / base.asic.flip_flop_um2;
+  technology.wire_pj_per_bit = base.wire_pj_per_bit * volts * volts;
+  asic.level_shift_pj = base.asic.level_shift_pj * energy;
+  asic.level_shift_um2 = base.asic.level_shift_um2 * area;
+  asic.sleep.retention_v = base.asic.sleep.retention_v * volts;
+  asic.sleep.rail_nf_per_mm2 = base.asic.sleep.rail_nf_per_mm2 * energy / (volts * volts * area);
+  asic.sram_read = base.asic.sram_read;
+  asic.sram_write = base.asic.sram_write;
+  asic.sram_periphery_rows = base.asic.sram_periphery_rows;
+}
+
 }  // namespace
 
 void characterize(const CharacterizeRequest& request, Observer& observer) {
@@ -135,11 +159,7 @@ void characterize(const CharacterizeRequest& request, Observer& observer) {
     corners.push_back(measure_units(gates::Workshop(file.string() + ".", observer), kit));
   }
   energy::Technology technology = join_corners(corners);
-  const energy::Technology base = load_preset(amended).technology;
-  technology.wire_pj_per_bit =
-      base.wire_pj_per_bit * std::pow(technology.nominal_v / base.nominal_v, 2);
-  technology.asic.sram_read = base.asic.sram_read;
-  technology.asic.sram_write = base.asic.sram_write;
+  borrow_from(load_preset(amended).technology, technology);
   fit_sram(macros.empty() ? gates::flip_flop_macros(technology) : macros, technology.asic);
   write_file(
       file, technology_yaml(technology, kits,

@@ -44,7 +44,7 @@ std::uint64_t estimated_cells(const models::Blocks& blocks) {
       .add = 2, .compare = 3, .multiply = 3, .gate = 1, .popcount = 2, .select = 1};
   double count = 0;
   for (const models::DatapathBlock& block : datapath_of(blocks)) {
-    for (const auto& [action, copies] : block.parts) {
+    for (const auto& [action, copies, module, is_retained] : block.parts) {
       count += static_cast<double>(copies) * (action.operation == Operation::Register
                                                   ? static_cast<double>(action.bits)
                                                   : energy::logic_cost(cells, action));

@@ -9,6 +9,27 @@
 #include "study/store/first_inventory.hpp"
 
 namespace hdsim::study {
+namespace {
+
+/// Such a memory is logic: it makes no errors, and must meet its clock.
+std::optional<std::string> standard_cell_shortfall(const Point& point) {
+  const energy::Technology& technology = point.platform.technology;
+  const double supply_v = point.voltage_v();
+  if (const double least_v = least_logic_v(technology); supply_v < least_v) {
+    return fmt::format("the technology has no clock for a memory of standard cells below {} V",
+                       least_v);
+  }
+  const double clock_mhz = point.platform.accelerator.clock_mhz;
+  const double needed_mhz = clock_mhz / slowdown(technology, supply_v);
+  if (const double top_mhz = max_clock_mhz(technology, supply_v).value_or(needed_mhz);
+      clock_mhz != platforms::fastest_clock && needed_mhz > top_mhz) {
+    return fmt::format("needs a clock of {:.6g} MHz, the memory's cells meet {:.6g} MHz at {} V",
+                       needed_mhz, top_mhz, supply_v);
+  }
+  return std::nullopt;
+}
+
+}  // namespace
 
 platforms::Design design_without_encoder(const Point& point, const InputShape& shape,
                                          std::size_t dimensions) {
@@ -28,7 +49,7 @@ platforms::Design design_without_encoder(const Point& point, const InputShape& s
   classifier.protection = point.memory.protection;
   classifier.seed = point.seed;
   classifier.sites = point.memory.sites;
-  if (point.import.empty()) {
+  if (point.import.empty() && point.platform.trains) {
     classifier.training = point.model.training;
   }
   return design;
@@ -80,7 +101,11 @@ std::optional<std::string> infeasibility(const Point& point, const platforms::De
 std::optional<std::string> memory_shortfall(const Point& point) {
   const double supply_v = point.voltage_v();
   const energy::Technology& technology = point.platform.technology;
-  if (point.platform.curve.crashes(supply_v)) {
+  if (technology.stores_in_standard_cells()) {
+    if (auto shortfall = standard_cell_shortfall(point)) {
+      return shortfall;
+    }
+  } else if (point.platform.curve.crashes(supply_v)) {
     return fmt::format("the memory crashes below {} V", *point.platform.curve.crash_v);
   }
   if (faultsim::at_least(supply_v, technology.nominal_v)) {
@@ -107,7 +132,8 @@ std::optional<std::string> memory_shortfall(const Point& point) {
 
 bool is_beyond_curve(const Point& point) {
   const double supply_v = point.voltage_v();
-  return point.ber() && !faultsim::at_least(supply_v, point.platform.technology.nominal_v) &&
+  return point.ber() && !point.platform.technology.stores_in_standard_cells() &&
+         !faultsim::at_least(supply_v, point.platform.technology.nominal_v) &&
          point.platform.curve.ends_above(supply_v);
 }
 
@@ -119,7 +145,7 @@ std::optional<std::string> doubt_of_supply(const Point& point) {
   // A map is a measurement of one memory.
   const bool is_mapped =
       memory.has_map_with_voltages() && memory.sites == std::vector{faultsim::Site::Classes};
-  if (!point.ber() && !is_mapped &&
+  if (!point.ber() && !is_mapped && !point.platform.technology.stores_in_standard_cells() &&
       !faultsim::at_least(point.voltage_v(), point.platform.technology.nominal_v)) {
     return "none of memory.faults says what fails in each site at a lowered voltage; add transient "
            "or permanent";

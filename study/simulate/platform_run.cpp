@@ -82,7 +82,7 @@ PlatformRecord run_inference(const Point& point, const PreparedModel& model,
 PlatformRecord run_platform(const Point& point, const PreparedModel& model,
                             const platforms::RunOptions& options) {
   PlatformRecord record = run_inference(point, model, options);
-  if (model.input->data) {
+  if (model.input->data && point.platform.trains) {
     // The RTL does not train, so those phases are the fast engine's.
     run_training(point, model, model.design(point),
                  options.rtl ? platforms::RunOptions{.trace = options.trace} : options, record);

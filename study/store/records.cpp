@@ -21,7 +21,7 @@ HDSIM_JSON(SafeVoltage, value_v, low_v, high_v)
 }  // namespace hdsim::faultsim
 
 namespace hdsim {
-HDSIM_JSON(Part, action, copies)
+HDSIM_JSON(Part, action, copies, module, is_retained)
 HDSIM_JSON(Path, gates, selects, carries, sums)
 }  // namespace hdsim
 

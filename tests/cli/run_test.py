@@ -9,7 +9,15 @@ from collections import defaultdict
 
 from harness import CAMPAIGN, PROGRAM, SMALL, ProgramTest
 
-TABLES = ["results.csv", "phases.csv", "energy.csv", "modules.csv", "vmin.csv", "pareto.csv"]
+TABLES = [
+    "results.csv",
+    "phases.csv",
+    "energy.csv",
+    "modules.csv",
+    "blocks.csv",
+    "vmin.csv",
+    "pareto.csv",
+]
 TRIAL_COLUMNS = [
     "predictions_hash",
     "accuracy",

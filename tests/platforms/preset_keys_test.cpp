@@ -58,6 +58,7 @@ class Scenario {
     design.platform = point.platform;
     design.classifier.protection = point.memory.protection;
     design.memory_voltage_v = point.voltage_v();
+    design.platform.technology.temperature_c = 85;
     platforms::InferenceJob job = bench_.inference_job();
     job.faults = point.fault_config();
     const double curve_ber = std::exchange(job.faults.ber, 0.01);
@@ -66,6 +67,8 @@ class Scenario {
     std::vector<double> figures{curve_ber,
                                 static_cast<double>(point.platform.curve.crashes(0.55)),
                                 static_cast<double>(point.platform.curve.extrapolates(0.55)),
+                                max_clock_mhz(design).value_or(0),
+                                static_cast<double>(logic_shortfall(design).has_value()),
                                 size.resources.area_mm2(),
                                 static_cast<double>(size.resources.luts),
                                 static_cast<double>(size.shortfalls.size())};
