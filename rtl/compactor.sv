@@ -18,7 +18,7 @@ module compactor #(
     logic [RUNS*(level+1)-1:0] lengths;
 
     if (level == 0) begin : g_bits
-      assign runs = PADDED'(bits & wanted);
+      assign runs = PADDED'(bits) & PADDED'(wanted);
       assign lengths = PADDED'(wanted);
     end else begin : g_pairs
       localparam int HALF = SIZE / 2;

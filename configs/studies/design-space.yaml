@@ -2,6 +2,7 @@ description: The least on-chip energy that is 92% accurate, over encoder, size, 
 dataset: {name: isolet, validation: 0.2}
 model: {margin: 0.05}
 memory: {voltage: vmin}
+platform: {memory.banks: auto}
 sweep:
   model.encoder: [locality, banded, sparse, dense]
   model.dimensions: [2000, 4000]

@@ -105,7 +105,7 @@ struct Experiment {
     const energy::Bill fixed = price(platform, classify);
     fmt::print("{} queries at a fixed {} mV, in joules:\n", batch.count, safe_mv);
     for (const auto& [module, joules] : fixed.joules_by_module()) {
-      fmt::print("  {:<13}{:.6e}\n", module, joules);
+      fmt::print("  {:<15}{:.6e}\n", module, joules);
     }
     fmt::print(
         "{} chips settle from {} to {} mV, and {} of them give every answer as without faults.\n",

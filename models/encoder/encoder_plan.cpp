@@ -75,16 +75,17 @@ EncoderPlan::EncoderPlan(const EncoderConfig& config) {
   load.cycles = 1;
 
   // An ID-level lane takes a bit of an ID and one of a level in each of its cycles.
-  const Ram items = Ram::sized(work.storage_bits,
-                               bitwise ? 2 * std::min(lanes, encoder.dimensions())
-                                       : ceil_div(work.regular_item_bits, cycles),
-                               config.item_port_bits);
-  item_banks = {faultsim::Site::Items, items.banks, items.port_bits};
-  Ram tables = items;
+  Ram tables = Ram::sized(work.storage_bits,
+                          bitwise ? 2 * std::min(lanes, encoder.dimensions())
+                                  : ceil_div(work.regular_item_bits, cycles),
+                          config.item_port_bits);
+  item_banks = {faultsim::Site::Items, tables.banks, tables.port_bits};
   tables.supply = buffer_supply(config.lowered);
   load.actions.push_back(tables.writes("item_write", sample_bits));
   sample.actions.push_back(tables.reads("item_read", work.regular_item_bits));
-  // One wrong control bit would shift every later dimension, so those are not lowered.
+  // One wrong control bit would shift every later dimension, so those stay at nominal voltage.
+  Ram items = tables;
+  items.supply = Supply::Nominal;
   const bool is_split = config.lowered && work.control_bits > 0;
   if (is_split) {
     const ActionCount control = items.reads("control_read", work.control_bits);

@@ -29,7 +29,9 @@ std::vector<PlatformBlock> platform_blocks(platforms::Design design, const Prepa
     PlatformBlock& block = blocks.emplace_back(PlatformBlock{planned.module});
     block.energy_j = bill.joules_by_module()[planned.module];
     if (technology.fabric == energy::Fabric::Asic) {
-      block.area_m2 = energy::estimate_resources(technology, planned.parts).logic_mm2 * 1e-6;
+      std::vector<Part> logic = planned.parts;
+      std::erase_if(logic, [](const Part& part) { return is_memory(part.action); });
+      block.area_m2 = energy::estimate_resources(technology, logic).logic_mm2 * 1e-6;
     }
     if (const double path_s = critical_path_s(technology, rails.logic_v, planned.paths);
         path_s > 0) {

@@ -97,7 +97,7 @@ class BadInput(ProgramTest):
     def test_a_users_own_files_are_not_overwritten(self):
         self.results(CAMPAIGN + "memory.faults: permanent\ngoal.min_accuracy: 0.01")
         written = {file.name for file in (self.folder / "out").glob("[a-z]*")} - {"results.sqlite"}
-        self.assertEqual(len(written), 13)
+        self.assertEqual(len(written), 14)
         run = ["run", "input.yaml", "-o", "."]
         regress = ["regress", self.write("s.yaml", SMALL), "--update", "--baseline"]
         for name, command in [

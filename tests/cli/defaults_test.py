@@ -50,6 +50,8 @@ class Defaults(ProgramTest):
             SMALL,
             "platform.logic_voltage=[0.05, 0.5, 0.575, 0.8]",
             "platform.clock_mhz=[200, 10000, max]",
+            "platform.max_clock=[[0.5, 122], [0.65, 347], [0.8, 578]]",
+            "platform.paths={gate_ns: 0, select_ns: 0, carry_ns: 0, sum_ns: 0}",
             "goal.minimize=latency",
         )
         clocks = {
@@ -92,7 +94,9 @@ class Defaults(ProgramTest):
 
     def test_nothing_below_the_curve_is_chosen(self):
         flat = "platform.error_rate.points=[[0.6, 0], [0.8, 0]]"
-        rows = self.results(SMALL, flat, "memory.voltage=[0.8, 0.6, 0.1]")
+        rows = self.results(
+            SMALL, flat, "memory.voltage=[0.8, 0.6, 0.1]", "goal.minimize=memory-energy"
+        )
         self.assertEqual([row["meets_goal"] for row in rows], ["1", "1", "0"])
         self.assertEqual(self.rows("out/vmin.csv")[0]["vmin_v"], "0.6")
         self.assertEqual(self.rows("out/pareto.csv"), [rows[1]])

@@ -68,7 +68,8 @@ class Gates(ProgramTest):
     def test_a_users_curve_lets_the_memory_of_a_library_be_lowered(self):
         self.write("curve.csv", "voltage,ber\n1.0,1e-1\n1.4,1e-9\n1.8,1e-15\n")
         settings = "platform.technology=sky130", "platform.clock_mhz=max", "memory.voltage=vmin"
-        without, with_curve = self.results(STUDY, *settings, "platform.curve=[fdx22, curve.csv]")
+        (without,) = self.results(STUDY, *settings)
+        (with_curve,) = self.results(STUDY, *settings, "platform.curve=curve.csv")
         self.assertEqual(without["voltage_v"], "1.8")
         self.assertTrue(1 <= float(with_curve["voltage_v"]) < 1.4)
 

@@ -52,7 +52,7 @@ class Outputs(ProgramTest):
         self.assertTrue((self.folder / "out/trace-infer.vcd").exists())
 
         def leave_no_room_for_the_report():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (200_000, 200_000))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (300_000, 300_000))
 
         failed = self.hdsim(
             *RUN, "--set=model.bits=2", status=1, preexec_fn=leave_no_room_for_the_report

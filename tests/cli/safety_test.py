@@ -76,7 +76,8 @@ class Faults(ProgramTest):
 
     def test_a_site_saves_what_its_accesses_cost(self):
         sweep = "sweep: {memory.sites: [[classes], [classes, items, query], [query]]}\n"
-        rows = self.results(HARD + sweep, "memory.voltage=0.4")
+        all_sram = "platform.area.latch_um2=none"
+        rows = self.results(HARD + sweep, "memory.voltage=0.4", all_sram)
         self.assertLess(*column(rows[:2], "on_chip_energy_j")[::-1])
         self.assertEqual(column(rows, "memory_saving"), [0.75, 0.75, 0])
         items = [item for item in self.rows("out/energy.csv") if item["phase"] == "infer"]

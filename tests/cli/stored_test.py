@@ -80,7 +80,7 @@ class Stored(ProgramTest):
         self.assertLessEqual(
             {"train", "retrain", "infer"}, set(re.findall(r"^  (\w+)\.", printed, re.M))
         )
-        self.hdsim("regress", "s.yaml", "--baseline", baseline, "--only=infer.memory.energy_j")
+        self.hdsim("regress", "s.yaml", "--baseline", baseline, "--only=infer.memory.busy_s")
 
 
 if __name__ == "__main__":

@@ -59,6 +59,7 @@ class Scenario {
     design.classifier.protection = point.memory.protection;
     design.memory_voltage_v = point.voltage_v();
     design.platform.technology.temperature_c = 85;
+    design.platform.logic_voltage_v = 0.98 * design.platform.technology.nominal_v;
     platforms::InferenceJob job = bench_.inference_job();
     job.faults = point.fault_config();
     const double curve_ber = std::exchange(job.faults.ber, 0.01);
@@ -94,7 +95,8 @@ TEST_CASE("every numeric key of every preset moves a result" * doctest::test_sui
     std::map<std::string, bool> moves;
     for (const Scenario& scenario : {Scenario(preset, "encoder: sparse, bits: 16", "secded"),
                                      Scenario(preset, "encoder: id-level, bits: 8", "bit-mask"),
-                                     Scenario(preset, "encoder: locality, bits: 1", "none")}) {
+                                     Scenario(preset, "encoder: locality, bits: 1", "none"),
+                                     Scenario(preset, "encoder: banded, bits: 3", "none")}) {
       for (const study::Constant& constant : scenario.study().constants()) {
         char* end = nullptr;
         const double value = std::strtod(constant.value.c_str(), &end);

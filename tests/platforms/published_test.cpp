@@ -13,8 +13,8 @@ namespace hdsim::tests {
 namespace {
 
 energy::Technology technology_of(const std::string& name) {
-  return study::parse_study("dataset: synthetic\nplatform: {technology: " + name + "}\n",
-                            "study.yaml", {{}, HDSIM_SOURCE_DIR "/configs"})
+  return study::parse_study("dataset: isolet\nplatform: {technology: " + name + "}\n", "study.yaml",
+                            {{}, HDSIM_SOURCE_DIR "/configs"})
       .point(0)
       .platform.technology;
 }

@@ -143,7 +143,14 @@ class ReportTest(unittest.TestCase):
     def test_charts_of_a_voltage_sweep_show_the_tables_figures(self):
         rows = self.open({"sweep": GRID})
         self.assert_charts_in(
-            "voltage", "classes", "heat-map", "pareto-front", "trade-offs", "energy", "time"
+            "voltage",
+            "classes",
+            "heat-map",
+            "pareto-front",
+            "trade-offs",
+            "energy",
+            "power-and-area",
+            "time",
         )
         self.assertRegex(self.texts("#lead")[0], "^The design with the least on-chip energy")
 
@@ -174,6 +181,9 @@ class ReportTest(unittest.TestCase):
         )
         for chart, total in enumerate(["on_chip_energy_j", "energy_j"]):
             drawn = sum(map(sum, self.series("energy", chart).values()))
+            self.assertAlmostEqual(drawn / float(of_design(rows)[2][total]), 1)
+        for chart, total in enumerate(["on_chip_power_w", "area_m2"]):
+            drawn = sum(map(sum, self.series("power-and-area", chart).values()))
             self.assertAlmostEqual(drawn / float(of_design(rows)[2][total]), 1)
 
         saved = read_csv(self.save("voltage", "Save data").decode())
@@ -225,8 +235,8 @@ class ReportTest(unittest.TestCase):
             self.assertTrue(0 < kept < len(rows), column)
             return kept, ""
 
-        cheap = count("on_chip_energy_j", lambda joules: joules < 1e-10)
-        for value in ("0.1nj", "0.1 nJ", "100PJ", "1e-10", "0.0001 µJ", "0.0001uj"):
+        cheap = count("on_chip_energy_j", lambda joules: joules < 3e-10)
+        for value in ("0.3nj", "0.3 nJ", "300PJ", "3e-10", "0.0003 µJ", "0.0003uj"):
             self.assertEqual(self.filtered(f"on_chip_energy_j<{value}"), cheap, value)
         for term, column, holds in [
             ("Loss ≥ 1.1 points", "loss", lambda loss: loss >= 0.011),
@@ -325,7 +335,7 @@ class ReportTest(unittest.TestCase):
             classes, (cell for cell in cells if cell["x"] == cell["y"]), strict=True
         ):
             self.assertAlmostEqual(cell["value"], float(row["recall"]))
-        for section in ("classes", "energy", "time"):
+        for section in ("classes", "energy", "power-and-area", "time"):
             saved = read_csv(self.save(section, "Save data").decode())
             self.assertEqual({row["design"] for row in saved}, {f"model.bits={bits}"})
 
@@ -389,7 +399,7 @@ class ReportTest(unittest.TestCase):
 
     def test_one_point(self):
         self.open({})
-        self.assert_charts_in("classes", "energy", "time")
+        self.assert_charts_in("classes", "energy", "power-and-area", "time")
         self.enter("#hardware-constants [type=search]", "platform.clock_mhz")
         self.assertIn("assumed", self.texts("#hardware-constants td"))
         self.enter("#hardware-constants [type=search]", "read energy")

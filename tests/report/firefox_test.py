@@ -80,7 +80,7 @@ class Firefox(unittest.TestCase):
         self.call("NewSession")
         self.call("Navigate", url=(folder / "out/report.html").as_uri())
         drawn, rows, last = self.call("ExecuteScript", script=USE_THE_PAGE, args=[])["value"]
-        self.assertEqual((len(drawn), all(drawn), rows, last), (12, True, 4, "Resolved study"))
+        self.assertEqual((len(drawn), all(drawn), rows, last), (14, True, 4, "Resolved study"))
 
 
 if __name__ == "__main__":

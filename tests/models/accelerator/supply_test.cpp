@@ -129,7 +129,8 @@ TEST_CASE("a counter at its limit interrupts a command at the same query at any 
 }
 
 TEST_CASE("a run at two voltages costs the sum of its parts") {
-  const energy::Technology technology = study::load_preset("fdx22").technology;
+  energy::Technology technology = study::load_preset("fdx22").technology;
+  technology.asic.level_shift_um2 = 0;  // They would leak more than so small a memory saves.
   with_supply(Protection::BitMask, [&](RegisterRig& rig) {
     const auto bill = [&] { return energy::price(technology, rig.accelerator.take_usage()); };
     flips_of(rig, 0, 1);
