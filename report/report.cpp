@@ -109,7 +109,7 @@ void add_point_details(nlohmann::json& study, const study::Results& results) {
       for (const ModuleEnergy& module : energy_by_module(design, point.inference())) {
         detail["energy"].push_back(energies.index(module, [&] { return module; }));
       }
-      for (const platforms::BlockBudget& block : budget(design, point.inference())) {
+      for (const platforms::BlockBudget& block : budget(design, point.platform->service())) {
         detail["blocks"].push_back(blocks.index(block, [&] {
           return nlohmann::json{block.module, block.area_m2, block.static_w, block.dynamic_w};
         }));

@@ -143,7 +143,7 @@ const budgetSection = {
       .map(([module, area, leakage, dynamic]) => ({ module, area, leakage, dynamic }));
     const design = study.describe(study.selected);
     const charts = [
-      blockBars("Power by block", design, blocks, { title: "Mean power in inference", unit: "W" }, [
+      blockBars("Power by block", design, blocks, { title: "Mean power", unit: "W" }, [
         ["Dynamic", BLUE, "dynamic"],
         ["Leakage", ORANGE, "leakage"],
       ]),

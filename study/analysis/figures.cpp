@@ -359,6 +359,12 @@ double objective_at(const PointResult& point) {
   return to_number(objective_of(point).read(point)).value_or(0);
 }
 
+double reprice(PointResult& point, const platforms::Design& design) {
+  point.cost = judged_cost_of(design, *point.platform);
+  point.footprint = footprint(design);
+  return objective_at(point);
+}
+
 std::string in_words(Objective objective) {
   std::string name(name_of(objective));
   if (const std::size_t hyphen = name.rfind('-'); hyphen != std::string::npos) {

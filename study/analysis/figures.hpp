@@ -44,6 +44,9 @@ struct Figure {
 
 [[nodiscard]] double objective_at(const PointResult& point);
 
+/// Gives a point the cost that its counts have in another `design`, and returns its objective.
+double reprice(PointResult& point, const platforms::Design& design);
+
 [[nodiscard]] std::string in_words(Objective objective);
 
 /// The chip of a point that answers worst.

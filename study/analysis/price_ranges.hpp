@@ -14,8 +14,9 @@ struct PriceDoubt {
   /// A setting of the prices at which the winner is no longer the one.
   struct Reversal {
     std::string prices;                 ///< In words.
-    std::optional<std::size_t> design;  ///< The winner there, if any design meets the goal.
-    double saving = 1;                  ///< Its saving; 1 if the first winner breaks a limit.
+    std::optional<std::size_t> design;  ///< One that beats it there, if any meets the goal.
+    bool breaks_limit = false;
+    double margin = 0;  ///< By what share it breaks the limit, or else the other is cheaper.
   };
 
   /// The minimized figure with every price at its cheap end, and at its dear end.
@@ -25,8 +26,9 @@ struct PriceDoubt {
   std::optional<Reversal> reversal{};   ///< The greatest; by one price alone if one is enough.
 };
 
-/// Prices the stored counts again, with each price at each end of its range and with all at once.
-/// It gives nothing if no price moves the figure of the design that the decision names.
+/// Prices the stored counts again: with each price at each end of its range, with all at the
+/// winner's cheap or dear ends, and with all at the ends that favour each rival. It gives nothing
+/// if no price moves the figure of the design that the decision names.
 [[nodiscard]] std::optional<PriceDoubt> doubt_of_prices(const Results& results,
                                                         const Decision& decision);
 

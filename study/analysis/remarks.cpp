@@ -7,9 +7,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "formats/display.hpp"
+#include "study/analysis/cost_remarks.hpp"
 #include "study/analysis/figures.hpp"
-#include "study/analysis/price_ranges.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -326,51 +325,26 @@ std::string on_test_size(const Named& named) {
       100 * std::abs(judgement.accuracy - judgement.goal_accuracy));
 }
 
-std::string on_winner_under_prices(const Named& named, const PriceDoubt& doubt) {
-  if (!doubt.reversal) {
-    return named.results.designs.size() > 1 ? " The winner stays the same within those ranges."
-                                            : "";
-  }
-  const auto& [prices, design, saving] = *doubt.reversal;
-  if (!design) {
-    return fmt::format(" At {} no design meets the goal.", prices);
-  }
-  const PointResult& other = named.results.points[named.results.designs[*design].scenarios[0][0]];
-  return fmt::format(" The winner changes within those ranges: at {} {}, and the cheapest has {}.",
-                     prices,
-                     saving < 1 ? fmt::format("another saves {:.2g}%", 100 * saving)
-                                : "it breaks a limit of the goal",
-                     named.settings(other, SweptKey::Kind::Choice));
-}
-
-std::string on_prices(const Named& named, const Decision& decision) {
-  const std::optional<PriceDoubt> doubt = doubt_of_prices(named.results, decision);
-  if (!doubt) {
-    return "";
-  }
-  const auto shown = [unit = objective_of(named.point).unit](double figure) {
-    return with_si_prefix(figure, unit);
-  };
-  const std::array<double, 2> range = doubt->strongest.provenance.range.value();
-  return fmt::format(
-      "Over the plausible ranges of the prices, its {} runs from {} to {}. What moves it most is "
-      "{}: {} at {}, and {} at {}.{}",
-      in_words(named.point.goal.minimize), shown(doubt->figures[0]), shown(doubt->figures[1]),
-      doubt->strongest.key, shown(doubt->at_its_ends[0]), range[0], shown(doubt->at_its_ends[1]),
-      range[1], decision.qualifies ? on_winner_under_prices(named, *doubt) : "");
-}
-
 }  // namespace
 
 std::vector<std::string> remarks(const Results& results, const Decision& decision) {
   const Candidate& design = results.designs[decision.design.value()];
   const std::size_t chosen = decision.chosen.value();
   const Named named{results, design, design.scenario_of(chosen), results.points[chosen]};
-  std::vector<std::string> all{on_conditions(named), on_commonest_class(named),
-                               on_classes(named),    on_judged_recall(named),
-                               on_chips(named),      on_silence(named),
-                               on_lanes(named),      decision.qualifies ? on_runner_up(named) : "",
-                               on_test_size(named),  on_prices(named, decision)};
+  // More rows would not bring a design within its limits.
+  const bool rows_matter = named.point.cost.excess(named.point.goal) <= 0;
+  std::vector<std::string> all{on_limits(results, design),
+                               on_conditions(named),
+                               on_commonest_class(named),
+                               on_classes(named),
+                               on_judged_recall(named),
+                               on_chips(named),
+                               on_silence(named),
+                               on_lanes(named),
+                               decision.qualifies ? on_runner_up(named) : "",
+                               rows_matter ? on_test_size(named) : "",
+                               on_level_shifters(results, named.point),
+                               on_prices(results, decision)};
   std::erase(all, "");
   return all;
 }

@@ -41,13 +41,11 @@ std::string describe_goal(const PointResult& point) {
     terms.push_back(
         fmt::format("silently wrong in at most {:.3g} of its inferences", *goal.max_silent_rate));
   }
-  if (goal.max_latency_s) {
-    terms.push_back("no slower than " + with_si_prefix(*goal.max_latency_s, "s") +
-                    (point.cost.load > 0 ? " on 99% of its queries" : ""));
-  }
-  for (const auto& [limit, unit] :
-       {std::pair(goal.max_power_w, "W"), {goal.max_area_m2, "m²"}, {goal.max_edp_j_s, "Js"}}) {
-    if (limit) {
+  for (const auto& [name, unit, figure, limit] : point.cost.limited(goal)) {
+    if (limit && name == "latency") {
+      terms.push_back("no slower than " + with_si_prefix(*limit, unit) +
+                      (point.cost.load > 0 ? " on 99% of its queries" : ""));
+    } else if (limit) {
       terms.push_back("within " + with_si_prefix(*limit, unit));
     }
   }
@@ -108,11 +106,14 @@ std::string describe_cost(const PointResult& point) {
       with_si_prefix(cost.on_chip_j, "J"), with_si_prefix(cost.memory_j, "J"));
   if (const Goal& goal = point.goal;
       cost.load > 0 || goal.max_power_w || goal.minimize == Objective::Power) {
-    text += fmt::format(" At {} the chip draws {}.", with_si_prefix(cost.throughput_hz, "Hz"),
-                        with_si_prefix(cost.on_chip_w, "W"));
-  }
-  if (point.goal.max_area_m2) {
-    text += fmt::format(" Its area is {}.", with_si_prefix(cost.area_m2, "m²"));
+    const platforms::PhaseResult& service = point.platform->service();
+    const bool learns = service.phase == platforms::Phase::Online;
+    text +=
+        fmt::format(" {} {} the chip draws {}.", learns ? "Learning online at" : "At",
+                    with_si_prefix(learns ? static_cast<double>(service.samples) / service.time_s
+                                          : cost.throughput_hz,
+                                   "Hz"),
+                    with_si_prefix(cost.on_chip_w, "W"));
   }
   if (point.model->shape.features == 0) {
     text += " That prices the search alone, since the imported file does not hold its encoder.";

@@ -211,13 +211,12 @@ void add_platform_keys(const Section<Point>& study) {
       .unit("MHz")
       .range(0.001, 10'000)
       .word("max", platforms::fastest_clock);
-  chip.forbid(
-      {"platform.clock_mhz"},
-      "platform.clock_mhz: max needs the table platform.max_clock, or the law platform.speed",
-      [](const Point& point) {
-        return point.platform.accelerator.clock_mhz == platforms::fastest_clock &&
-               !point.platform.technology.limits_clock();
-      });
+  chip.forbid({"platform.clock_mhz"},
+              "platform.clock_mhz: max needs a top clock; give platform.max_clock a table",
+              [](const Point& point) {
+                return point.platform.accelerator.clock_mhz == platforms::fastest_clock &&
+                       !point.platform.technology.limits_clock();
+              });
   platform
       .add("logic_voltage", &PlatformConfig::logic_voltage_v,
            "The supply of everything but the associative memory.")

@@ -48,9 +48,15 @@ void add_speed_keys(const Section<Technology>& technology) {
       .positive();
   law.add("least_v", &Law::least_v, "The least supply of standard cells.").volts().positive();
   law.add("most_v", &Law::most_v, "A higher supply makes them no faster.").volts().positive();
+  law.forbid({"platform.speed.least_v", "platform.speed.most_v"},
+             "platform.speed.least_v is above platform.speed.most_v", [](const Point& point) {
+               return point.platform.technology.speed.least_v >
+                      point.platform.technology.speed.most_v;
+             });
   clocked
       .add("max_clock", &Technology::max_clock,
-           "A table of [volts, MHz] in place of that law, from the logic's least supply up.")
+           "A table of [volts, MHz] in place of that law, from the logic's least supply up. Given "
+           "as none, any clock is met at nominal voltage.")
       .unit("V")
       .positive()
       .word("none")
@@ -124,7 +130,8 @@ void add_sleep_keys(const Section<PlatformConfig>& platform) {
            "The share of its leakage that sleeping logic keeps.")
       .range(0, 1);
   sleep.add("retention_v", &Sleep::retention_v, "The supply that keeps the model and the settings.")
-      .volts();
+      .volts()
+      .positive();
   sleep.add("wake_s", &Sleep::wake_s, "From a query's arrival until a sleeping chip can take it.")
       .unit("s")
       .range(0, 1)

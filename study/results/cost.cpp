@@ -21,14 +21,19 @@ void add_scrubs(Cost& cost, const platforms::Design& design,
 
 }  // namespace
 
+std::array<Limited, 4> Cost::limited(const Goal& goal) const {
+  return {{{"latency", "s", judged_latency_s, goal.max_latency_s},
+           {"power", "W", on_chip_w, goal.max_power_w},
+           {"area", "m²", area_m2, goal.max_area_m2},
+           {"energy-delay product", "Js", edp_j_s(), goal.max_edp_j_s}}};
+}
+
 double Cost::excess(const Goal& goal) const {
-  const auto share = [](double figure, std::optional<double> limit) {
-    return limit ? figure / *limit : 0;
-  };
-  return std::max({load, share(judged_latency_s, goal.max_latency_s),
-                   share(on_chip_w, goal.max_power_w), share(area_m2, goal.max_area_m2),
-                   share(edp_j_s(), goal.max_edp_j_s)}) -
-         1;
+  double share = load;
+  for (const Limited& one : limited(goal)) {
+    share = std::max(share, one.limit ? one.figure / *one.limit : 0);
+  }
+  return share - 1;
 }
 
 void Cost::average_with(const Cost& other, std::size_t count) {
@@ -66,7 +71,9 @@ Cost judged_cost_of(const platforms::Design& design, const PlatformRecord& platf
   cost.static_j = energy.static_j / queries;
   cost.on_chip_j = energy.on_chip_j / queries;
   cost.memory_j = energy.memory_j / queries;
-  cost.on_chip_w = cost.on_chip_j * cost.throughput_hz;
+  const platforms::PhaseResult& service = platform.service();
+  cost.on_chip_w = (&service == &inference ? energy.on_chip_j : price(design, service).on_chip_j) /
+                   elapsed_s(design, service);
   cost.area_m2 = estimate_resources(design.platform.technology, parts_of(design)).area_mm2() * 1e-6;
   return cost;
 }

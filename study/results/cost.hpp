@@ -1,12 +1,22 @@
 #pragma once
 
+#include <array>
 #include <optional>
+#include <string_view>
 
 #include "platforms/design.hpp"
 #include "study/keys/point.hpp"
 #include "study/store/records.hpp"
 
 namespace hdsim::study {
+
+/// A figure that a goal can limit.
+struct Limited {
+  std::string_view name;
+  std::string_view unit;
+  double figure = 0;
+  std::optional<double> limit;
+};
 
 /// The cost of a point that ran. Energies and latency are those of one inference.
 struct Cost {
@@ -19,7 +29,7 @@ struct Cost {
   double static_j = 0;
   double on_chip_j = 0;
   double memory_j = 0;
-  double on_chip_w = 0;  ///< The mean, with the time between queries.
+  double on_chip_w = 0;  ///< The mean over `PlatformRecord::service`.
   double area_m2 = 0;
   double memory_saving = 0;
   double scrub_duty = 0;             ///< The share of the time that scrubs take.
@@ -29,6 +39,7 @@ struct Cost {
 
   [[nodiscard]] double energy_j() const { return dynamic_j + static_j; }
   [[nodiscard]] double edp_j_s() const { return on_chip_j * latency_s; }
+  [[nodiscard]] std::array<Limited, 4> limited(const Goal& goal) const;
   /// By what share it is slower, hungrier or larger than the goal or its queries allow; below 0 if
   /// it keeps within them all.
   [[nodiscard]] double excess(const Goal& goal) const;

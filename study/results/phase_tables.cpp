@@ -96,7 +96,7 @@ void write_blocks_csv(std::ostream& stream, const Results& results) {
     const platforms::Design design =
         designer.design(results.point(point), *point.model, point.platform.get());
     const std::vector<std::string> values = results.study.swept_values(point.position);
-    for (const platforms::BlockBudget& block : budget(design, point.inference())) {
+    for (const platforms::BlockBudget& block : budget(design, point.platform->service())) {
       write_csv_row(stream, keyed_row(values, {block.module, block.area_m2, block.leakage_w,
                                                if_any(block.sleep_leakage_w), block.static_w,
                                                block.dynamic_w}));

@@ -27,7 +27,6 @@ void write_phases_csv(std::ostream& stream, const Results& results);
 void write_energy_csv(std::ostream& stream, const Results& results);
 /// A row for each module in each phase.
 void write_modules_csv(std::ostream& stream, const Results& results);
-/// Of inference alone.
 void write_blocks_csv(std::ostream& stream, const Results& results);
 
 }  // namespace hdsim::study

@@ -53,6 +53,11 @@ const platforms::PhaseResult* PlatformRecord::phase(platforms::Phase which) cons
   return found == simulation.phases.end() ? nullptr : &*found;
 }
 
+const platforms::PhaseResult& PlatformRecord::service() const {
+  const platforms::PhaseResult* online = phase(platforms::Phase::Online);
+  return online != nullptr ? *online : *phase(platforms::Phase::Infer);
+}
+
 template <typename Record>
 std::string serialise_record(const Record& record) {
   return nlohmann::json(record).dump();

@@ -92,6 +92,8 @@ struct PlatformRecord {
 
   /// Null if the phase did not run.
   [[nodiscard]] const platforms::PhaseResult* phase(platforms::Phase which) const;
+  /// The phase in which the chip serves its workload: online learning if there is any.
+  [[nodiscard]] const platforms::PhaseResult& service() const;
 };
 
 /// The keys of the records that a run is made of. One that did not get so far lacks the later ones.

@@ -95,6 +95,28 @@ class Power(ProgramTest):
                 self.assert_near(power_w, 50 * float(row["on_chip_energy_j"]), 1e-4)
                 self.assertAlmostEqual(self.total("area_m2"), float(row["area_m2"] or 0), 15)
 
+    def test_a_chip_that_learns_online_is_judged_on_that_power(self):
+        settings = "platform.trains=true", "workload.online_refresh=10"
+        (row,) = self.results(PACED, *settings)
+        online = self.rows("out/phases.csv")[-2]
+        self.assertEqual(online["phase"], "online")
+        power_w = float(online["on_chip_energy_j"]) / float(online["time_s"])
+        self.assert_near(float(row["on_chip_power_w"]), power_w)
+        self.assert_near(self.total("static_power_w") + self.total("dynamic_power_w"), power_w)
+        text = self.decision(PACED, *settings, f"goal.max_power_w={power_w / 2}")
+        self.assertIn("100% over the limit", text)
+
+    def test_a_limit_is_given_under_its_worst_condition(self):
+        text = self.decision(PACED, "sweep.workload.rate_hz=[50, 5e4]", "goal.max_power_w=1mW")
+        self.assertRegex(text, r"Its power is \S+ uW under workload.rate_hz=50000, within")
+
+    def test_the_decision_says_if_level_shifters_eat_the_saving(self):
+        remark = "level shifters cost more"
+        self.assertIn(remark, self.decision(EDGE, "memory.voltage=0.75"))
+        self.assertNotIn(
+            remark, self.decision(EDGE, "memory.voltage=0.75", "platform.logic_voltage=0.75")
+        )
+
     def test_a_chip_that_does_not_train_has_no_trainer_and_the_same_answers(self):
         trains, infers = self.results(EDGE, "sweep.platform.trains=[true, false]")
         self.assertEqual(trains["predictions_hash"], infers["predictions_hash"])
@@ -156,7 +178,7 @@ class Power(ProgramTest):
 
         limit = f"goal.max_power_w={high * 0.9}"
         self.assertIn(f"At {key}=0.04 no design meets", self.decision(PACED, limit))
-        self.assertIn("stays the same", self.decision(PACED, "sweep.platform.idle=[awake, sleep]"))
+        self.assertIn("stays the same", self.decision(PACED, "sweep.platform.trains=[true, false]"))
 
     def test_the_winner_that_it_names_for_other_prices_wins_there(self):
         supplies = "platform.clock_mhz=max", "sweep.platform.logic_voltage=[0.4, 0.5, 0.6, 0.7]"
@@ -164,6 +186,15 @@ class Power(ProgramTest):
         price, winner = re.search(r"at (\S+) another saves .* has (\S+)\.", text).groups()
         self.assertNotIn(f"has {winner}. It is", text)
         self.assertIn(f"has {winner}. It is", self.decision(EDGE, *supplies, price))
+
+    def test_a_rival_that_needs_two_prices_to_win_is_found(self):
+        cells = "workload.rate_hz=1e5", "model.bits=2", "sweep.memory.cells=[sram, latch]"
+        self.assertRegex(
+            self.decision(PACED, *cells),
+            r"has memory.cells=sram\. It .* favour a rival another saves .* memory.cells=latch",
+        )
+        prices = "platform.prices={logic_leakage_w_per_mm2: 0.001, sram_read.reference_pj: 8.1}"
+        self.assertIn("has memory.cells=latch. It", self.decision(PACED, *cells, prices))
 
     def test_what_a_technology_cannot_say_is_refused(self):
         self.write("input.yaml", PACED)
