@@ -67,7 +67,7 @@ x-causes:
   - &linear
     "Fig. 14: the search and its memory, against 32 bits with multipliers. FACE is synthetic. Reading,
     registering and adding a word cost in proportion to its width, and DSP slices add too little. With
-    multipliers of standard cells, all three ratios are within 2x."
+    multipliers of standard cells, the three ratios come to 71, 53 and 19."
   - &shares
     "Fig. 5, at 32 bits with multipliers. FACE is synthetic. An engine that only adds and subtracts comes
     nearer to the paper's shares, but is further from its Fig. 14."

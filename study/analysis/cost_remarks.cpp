@@ -24,10 +24,10 @@ std::string on_winner_under_prices(const Results& results, const PriceDoubt& dou
     return fmt::format(" At {} no design meets the goal.", prices);
   }
   const PointResult& other = results.points[results.designs[*design].scenarios.front().front()];
-  return fmt::format(" The winner changes within those ranges: at {} {} has {}.", prices,
-                     breaks_limit ? "it breaks a limit, and one that does not"
-                                  : fmt::format("another saves {:.2g}%, which", 100 * margin),
-                     describe_point(results.study, other.position, SweptKey::Kind::Choice));
+  return fmt::format(" The winner changes within those ranges: at {}, the design with {} {}.",
+                     prices, describe_point(results.study, other.position, SweptKey::Kind::Choice),
+                     breaks_limit ? "keeps a limit that the winner breaks"
+                                  : fmt::format("saves {:.2g}%", 100 * margin));
 }
 
 }  // namespace

@@ -183,7 +183,7 @@ class Power(ProgramTest):
     def test_the_winner_that_it_names_for_other_prices_wins_there(self):
         supplies = "platform.clock_mhz=max", "sweep.platform.logic_voltage=[0.4, 0.5, 0.6, 0.7]"
         text = self.decision(EDGE, *supplies)
-        price, winner = re.search(r"at (\S+) another saves .* has (\S+)\.", text).groups()
+        price, winner = re.search(r"at (\S+), the design with (\S+) saves", text).groups()
         self.assertNotIn(f"has {winner}. It is", text)
         self.assertIn(f"has {winner}. It is", self.decision(EDGE, *supplies, price))
 
@@ -191,7 +191,7 @@ class Power(ProgramTest):
         cells = "workload.rate_hz=1e5", "model.bits=2", "sweep.memory.cells=[sram, latch]"
         self.assertRegex(
             self.decision(PACED, *cells),
-            r"has memory.cells=sram\. It .* favour a rival another saves .* memory.cells=latch",
+            r"has memory.cells=sram\. It .* favour a rival, the design with memory.cells=latch",
         )
         prices = "platform.prices={logic_leakage_w_per_mm2: 0.001, sram_read.reference_pj: 8.1}"
         self.assertIn("has memory.cells=latch. It", self.decision(PACED, *cells, prices))
