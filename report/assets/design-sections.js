@@ -104,7 +104,9 @@ const energySection = {
           items.filter(({ site }) => site === "chip"),
           "module",
         ),
-        energyBars("With the DDR", design, items, "site"),
+        ...(items.some(({ site }) => site !== "chip")
+          ? [energyBars("With the DDR", design, items, "site")]
+          : []),
       ),
     ];
   },

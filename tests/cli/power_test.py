@@ -158,8 +158,9 @@ class Power(ProgramTest):
             bound = sorted(values)[1] * 1.001
             judged = self.results(study, f"goal.{limit}={bound * scale} {unit}")
             self.assertEqual(column(judged, "meets_goal"), [value < bound for value in values])
-        for objective, lanes in ("power", 2), ("edp", 128):
-            self.assertIn(f"lanes={lanes}.", self.decision(study, f"goal.minimize={objective}"))
+        for objective, lanes in ("power", 2), ("edp", 16):
+            text = self.decision(study, f"goal.minimize={objective}")
+            self.assertIn(f"has platform.encoder.lanes={lanes}. It", text)
 
     def test_the_decision_says_what_the_prices_leave_open(self):
         key = "platform.prices.logic_leakage_w_per_mm2"
