@@ -1,6 +1,8 @@
 #include "study/run/survey.hpp"
 
+#include <string>
 #include <tuple>
+#include <unordered_set>
 #include <utility>
 
 #include <fmt/format.h>
@@ -11,6 +13,7 @@
 #include "platforms/duration.hpp"
 #include "rtl/sources.hpp"
 #include "rtl/verilated.hpp"
+#include "study/config/fingerprint.hpp"
 #include "study/run/estimates.hpp"
 #include "study/simulate/design.hpp"
 #include "study/simulate/engine.hpp"
@@ -89,19 +92,27 @@ void check_memory(const Study& study, const InputShape& shape, const MemoryNeed&
                                           : "lower model.dimensions or set dataset.train_limit"));
 }
 
-void check_duration(const Study& study, const Point& point, const InputShape& shape) {
+/// Many points share their timing, and plans are slow to make, so it skips the `checked` ones.
+void check_duration(const Study& study, const Point& point, const InputShape& shape,
+                    std::unordered_set<std::string>& checked) {
+  const std::size_t trials = engine_of(point).simulates_trials
+                                 ? point.trials.count.value_or(point.trials.stopping.max_trials)
+                                 : 1;
+  const std::string timing = fingerprint(point, Stage::Timing) + std::to_string(trials);
+  if (checked.contains(timing)) {
+    return;
+  }
   const platforms::Design design =
       design_without_encoder(point, shape, kept_dimensions(point, shape));
   if (logic_shortfall(design) || memory_shortfall(point)) {
     return;  // It will not run.
   }
+  checked.insert(timing);
   platforms::RunSize size{point.model.encoder, shape.features,
                           point.platform.trains ? shape.train_samples : 0,
                           point.model.training.epochs, shape.test_samples};
   size.encoder.kind = point.encoder_kind().value_or(size.encoder.kind);
-  if (engine_of(point).simulates_trials) {
-    size.trials = point.trials.count.value_or(point.trials.stopping.max_trials);
-  }
+  size.trials = trials;
   constexpr double day_s = 86'400;
   if (const double bound_s = duration_bound_s(design, size); bound_s > platforms::longest_run_s) {
     throw InputError(
@@ -128,12 +139,13 @@ Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs, double
   bool has_verilator = false;
   MemoryNeed greatest;
   ResultsSize results;
+  std::unordered_set<std::string> timings;
   for (std::size_t position = 0; position < study.size(); ++position) {
     Point point = study.point(position);
     point.seed = first_seed;  // No size depends on it, so a sweep of seeds is read once.
     const InputShape shape = inputs.shape(point);
     check_size(study, point, shape);
-    check_duration(study, point, shape);
+    check_duration(study, point, shape, timings);
     check_named_cells(point, shape);
     if (engine_of(point).options.rtl) {
       require_rtl(study, point, shape);
