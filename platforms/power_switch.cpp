@@ -14,6 +14,7 @@ PowerSwitch::PowerSwitch(Board& board, const Design& design, models::Command com
       wake_time_(design.platform.technology.asic.sleep.wake_s, sc_core::SC_SEC) {}
 
 bool PowerSwitch::wait_until(const sc_time& time, std::size_t announced) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): a reference would move on.
   const sc_time start = sc_time_stamp();
   board_.host.sleep_until(time);
   const std::vector<sc_time>& answered = board_.accelerator.prediction_times();
