@@ -4,7 +4,6 @@
 
 #include "hdc/pruning.hpp"
 #include "hdc/score.hpp"
-#include "study/config/fingerprint.hpp"
 #include "study/simulate/engine.hpp"
 
 namespace hdsim::study {
@@ -23,12 +22,10 @@ double most_tallies(const Point& point, const InputShape& shape) {
 }  // namespace
 
 // The sizes of results are measured ones, rounded up.
-double ResultsSize::add(const Point& point, const InputShape& shape) {
-  const bool has_own_timing =
-      timings_.insert(std::hash<std::string>()(fingerprint(point, Stage::Timing))).second;
+double results_bytes(const Point& point, const InputShape& shape, bool is_first_of_timing) {
   const double run_bytes = 16e3 + 500 * static_cast<double>(shape.classes) +
-                           140 * most_tallies(point, shape) + (has_own_timing ? 50e3 : 0);
-  return bytes_ += static_cast<double>(point.replicates) * run_bytes;
+                           140 * most_tallies(point, shape) + (is_first_of_timing ? 50e3 : 0);
+  return static_cast<double>(point.replicates) * run_bytes;
 }
 
 MemoryNeed memory_need(const Point& point, const InputShape& shape) {

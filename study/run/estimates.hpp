@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <unordered_set>
 
 #include "core/observer.hpp"
 #include "study/keys/point.hpp"
@@ -25,16 +24,10 @@ struct MemoryNeed {
 
 [[nodiscard]] MemoryNeed memory_need(const Point& point, const InputShape& shape);
 
-/// Sums the memory that the results of a study's points take.
-class ResultsSize {
- public:
-  /// Returns the bytes so far.
-  double add(const Point& point, const InputShape& shape);
-
- private:
-  double bytes_ = 0;
-  std::unordered_set<std::size_t> timings_;  // Points with one timing share a platform's record.
-};
+/// The memory that a point's results take. Points with one timing share a platform's record, which
+/// counts for the first of them.
+[[nodiscard]] double results_bytes(const Point& point, const InputShape& shape,
+                                   bool is_first_of_timing);
 
 // Rough host seconds. They only order the tasks and move the progress bar.
 [[nodiscard]] double training_effort(const Point& point, const InputShape& shape);

@@ -1,8 +1,9 @@
 #include "study/run/survey.hpp"
 
+#include <functional>
 #include <string>
 #include <tuple>
-#include <unordered_set>
+#include <unordered_map>
 #include <utility>
 
 #include <fmt/format.h>
@@ -92,27 +93,27 @@ void check_memory(const Study& study, const InputShape& shape, const MemoryNeed&
                                           : "lower model.dimensions or set dataset.train_limit"));
 }
 
-/// Many points share their timing, and plans are slow to make, so it skips the `checked` ones.
-void check_duration(const Study& study, const Point& point, const InputShape& shape,
-                    std::unordered_set<std::string>& checked) {
-  const std::size_t trials = engine_of(point).simulates_trials
-                                 ? point.trials.count.value_or(point.trials.stopping.max_trials)
-                                 : 1;
-  const std::string timing = fingerprint(point, Stage::Timing) + std::to_string(trials);
-  if (checked.contains(timing)) {
-    return;
+std::size_t simulated_trials(const Point& point) {
+  return engine_of(point).simulates_trials
+             ? point.trials.count.value_or(point.trials.stopping.max_trials)
+             : 1;
+}
+
+/// Returns false if the point will not run, and so has no duration.
+bool check_duration(const Study& study, const Point& point, const InputShape& shape) {
+  if (memory_shortfall(point)) {
+    return false;
   }
   const platforms::Design design =
       design_without_encoder(point, shape, kept_dimensions(point, shape));
-  if (logic_shortfall(design) || memory_shortfall(point)) {
-    return;  // It will not run.
+  if (logic_shortfall(design)) {
+    return false;
   }
-  checked.insert(timing);
   platforms::RunSize size{point.model.encoder, shape.features,
                           point.platform.trains ? shape.train_samples : 0,
                           point.model.training.epochs, shape.test_samples};
   size.encoder.kind = point.encoder_kind().value_or(size.encoder.kind);
-  size.trials = trials;
+  size.trials = simulated_trials(point);
   constexpr double day_s = 86'400;
   if (const double bound_s = duration_bound_s(design, size); bound_s > platforms::longest_run_s) {
     throw InputError(
@@ -122,6 +123,7 @@ void check_duration(const Study& study, const Point& point, const InputShape& sh
                     bound_s / day_s, platforms::longest_run_s / day_s,
                     point.workload.rate_hz ? " or workload.rate_hz" : " or the widths"));
   }
+  return true;
 }
 
 }  // namespace
@@ -138,14 +140,18 @@ Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs, double
   Survey survey{jobs == 0 ? usable_cores() : jobs};
   bool has_verilator = false;
   MemoryNeed greatest;
-  ResultsSize results;
-  std::unordered_set<std::string> timings;
+  // Plans are slow to make, so the points that share a timing share the check of their duration.
+  std::unordered_map<std::size_t, std::size_t> checked_trials_by_timing;
   for (std::size_t position = 0; position < study.size(); ++position) {
     Point point = study.point(position);
     point.seed = first_seed;  // No size depends on it, so a sweep of seeds is read once.
     const InputShape shape = inputs.shape(point);
     check_size(study, point, shape);
-    check_duration(study, point, shape, timings);
+    const auto [checked, is_first_of_timing] = checked_trials_by_timing.try_emplace(
+        std::hash<std::string>()(fingerprint(point, Stage::Timing)), 0);
+    if (simulated_trials(point) > checked->second && check_duration(study, point, shape)) {
+      checked->second = simulated_trials(point);
+    }
     check_named_cells(point, shape);
     if (engine_of(point).options.rtl) {
       require_rtl(study, point, shape);
@@ -155,7 +161,8 @@ Survey survey_study(const Study& study, Inputs& inputs, std::size_t jobs, double
       }
     }
     MemoryNeed need = memory_need(point, shape);
-    need.results_bytes = greatest.results_bytes = results.add(point, shape);
+    greatest.results_bytes += results_bytes(point, shape, is_first_of_timing);
+    need.results_bytes = greatest.results_bytes;
     for (const MemoryNeed& each : {need, greatest}) {
       check_memory(study, shape, each, limit_bytes);
       while (each.total_bytes(survey.jobs) > limit_bytes) {
