@@ -34,17 +34,17 @@ void Evaluator::evaluate(const std::vector<std::size_t>& runs) {
     }
     meter_.expect(is_awaited(model) ? training_effort(model.point, model.shape) : 0);
   }
-  if (searches && depth_ != Depth::Model) {
-    rank_all_models();
-  }
+  const Workbench::Batch trained =
+      searches && depth_ != Depth::Model ? rank_all_models() : Workbench::Batch{};
 
   Workbench::Batch needed;
   store_.transact([&] {
     for (const PlannedModel& model : plan_.models) {
       if (store_.has_record(model.key)) {
         const auto record = store_.read<ModelRecord>(model.key);
+        const bool was_stored = std::ranges::find(trained, &model) == trained.end();
         for (const std::size_t run : model.runs) {
-          reused_ += finish_from_store(run, model, record) ? 1U : 0U;
+          reused_ += finish_from_store(run, model, record) && was_stored ? 1U : 0U;
         }
       }
       if (is_awaited(model)) {
@@ -79,7 +79,7 @@ std::vector<PreparedModel> Evaluator::prepare_and_record(const Workbench::Batch&
 
 // A search aims at the study's goal, which is relative to its best model, in whichever shard that
 // is.
-void Evaluator::rank_all_models() {
+Workbench::Batch Evaluator::rank_all_models() {
   Workbench::Batch unknown;
   for (const PlannedModel& model : plan_.models) {
     if (!store_.has_record(model.key)) {
@@ -95,6 +95,7 @@ void Evaluator::rank_all_models() {
     entrants.try_emplace(model.key, model.point, reader.read({model.key, "", ""}).model);
   }
   ranks_ = rank_models(entrants);
+  return unknown;
 }
 
 bool Evaluator::finish_from_store(std::size_t run, const PlannedModel& model,

@@ -37,7 +37,8 @@ class Evaluator {
  private:
   [[nodiscard]] bool is_awaited(const PlannedModel& model) const;
   [[nodiscard]] std::vector<PreparedModel> prepare_and_record(const Workbench::Batch& batch);
-  void rank_all_models();
+  /// Returns the models that it had to train.
+  Workbench::Batch rank_all_models();
   bool finish_from_store(std::size_t run, const PlannedModel& model, const ModelRecord& record);
   [[nodiscard]] std::vector<Task> tasks_for(const Workbench::Batch& batch,
                                             const std::vector<PreparedModel>& prepared);

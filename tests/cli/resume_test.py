@@ -113,6 +113,11 @@ class Resume(ProgramTest):
         self.assertIn("Reused 12 of 36", self.hdsim("run", "input.yaml", "-o", "out").stderr)
         self.assert_resumes()
 
+    def test_a_first_run_reuses_nothing_even_for_an_infeasible_search(self):
+        self.write("input.yaml", SMALL + "memory: {voltage: vmin}\nplatform: {clock_mhz: 5000}\n")
+        self.assertNotIn("Reused", self.hdsim("run", "input.yaml", "-o", "out").stderr)
+        self.assertIn("Reused 1 of 1", self.hdsim("run", "input.yaml", "-o", "out").stderr)
+
     def test_a_change_reuses_nothing_stale_and_destroys_nothing(self):
         def write_data(seed):
             draw = random.Random(seed).gauss
