@@ -10,6 +10,7 @@
 #include "core/json.hpp"
 #include "gates/memories.hpp"
 #include "gates/units.hpp"
+#include "keys/provenance.hpp"
 #include "os/files.hpp"
 #include "study/keys/key.hpp"
 #include "study/presets/load_preset.hpp"
