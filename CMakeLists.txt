@@ -11,6 +11,13 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
 
+# One unity file a target compiles the libraries' templates the fewest times. It is the default in
+# other projects too, so that users build just what CI has built.
+if(NOT DEFINED CMAKE_UNITY_BUILD)
+  set(CMAKE_UNITY_BUILD ON)
+endif()
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+
 include(GNUInstallDirs)
 set(hdsim_parts model preset study)
 include(cmake/Dependencies.cmake)
