@@ -73,6 +73,8 @@ struct Trials {
   std::optional<std::size_t> count = 10;  ///< Without a value, `auto`.
   std::uint64_t first = 0;                ///< The number of the first trial, or chip.
   faultsim::StoppingRule stopping;        ///< `Point::stopping_rule` adds the goal.
+
+  [[nodiscard]] std::size_t most() const { return count.value_or(stopping.max_trials); }
 };
 
 enum class Objective { Energy, OnChipEnergy, MemoryEnergy, Latency, Area, Power, Edp };

@@ -15,8 +15,7 @@ double stored_words(const Point& point, const InputShape& shape) {
 
 /// Each trial is tallied on the test rows, and on any validation rows.
 double most_tallies(const Point& point, const InputShape& shape) {
-  return static_cast<double>(point.trials.count.value_or(point.trials.stopping.max_trials)) *
-         (shape.validation_samples > 0 ? 2 : 1);
+  return static_cast<double>(point.trials.most()) * (shape.validation_samples > 0 ? 2 : 1);
 }
 
 }  // namespace

@@ -94,9 +94,7 @@ void check_memory(const Study& study, const InputShape& shape, const MemoryNeed&
 }
 
 std::size_t simulated_trials(const Point& point) {
-  return engine_of(point).simulates_trials
-             ? point.trials.count.value_or(point.trials.stopping.max_trials)
-             : 1;
+  return engine_of(point).simulates_trials ? point.trials.most() : 1;
 }
 
 /// Returns false if the point will not run, and so has no duration.
