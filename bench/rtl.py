@@ -27,11 +27,11 @@ EXACT = [
 ]
 # A cycle is a whole number of picoseconds here, so these differ only by the rounding of a mean.
 TIMED = ["latency_s", "latency_median_s", "latency_p99_s", "throughput_hz", "dynamic_energy_j"]
-ENCODERS = ["locality", "banded", "id-level"]
+ENCODERS = ["locality", "banded", "id-level", "patch"]
 PROTECTIONS = ["secded", "bit-mask", "parity", "word-mask", "none"]
 
 
-def random_model(number: int, draw: random.Random) -> Study:
+def random_model(number: int, draw: random.Random, image: list[int]) -> Study:
     encoder = ENCODERS[number % len(ENCODERS)]
     model: Study = {
         "encoder": encoder,
@@ -39,6 +39,7 @@ def random_model(number: int, draw: random.Random) -> Study:
         "bits": draw.choice([1, 1, 2, 3, 5, 8, 13, 32]),
         "epochs": 1,
         "prune.fraction": draw.choice([0, 0, 0.3, 0.6]),
+        "similarity": draw.choice(["cosine", "cosine", "dot"]),
     }
     if encoder == "id-level":
         model |= {
@@ -47,7 +48,7 @@ def random_model(number: int, draw: random.Random) -> Study:
             "encoded_bits": draw.choice(["auto", 3]),
         }
     else:
-        model["window"] = draw.randint(1, 19)
+        model["window"] = draw.randint(1, min(image) if encoder == "patch" else 19)
     return model
 
 
@@ -90,11 +91,16 @@ def random_platform(draw: random.Random) -> Study:
 
 def random_design(number: int) -> Study:
     draw = random.Random(number)
-    shape = {"features": draw.randint(3, 70), "classes": draw.randint(2, 7), "samples": 150}
+    image = [draw.randint(2, 8), draw.randint(2, 9)]
+    shape = {"features": math.prod(image), "classes": draw.randint(2, 7), "samples": 150}
     return {
         "seed": number,
-        "dataset": {"synthetic": shape},
-        "model": random_model(number, draw),
+        "dataset": {
+            "synthetic": shape,
+            "shape": image,
+            "feature_bits": draw.choice([1, 2, 5, 8, 8]),
+        },
+        "model": random_model(number, draw, image),
         "memory": random_memory(number, draw),
         "platform": random_platform(draw),
         "workload": draw.choice(

@@ -19,6 +19,7 @@ struct Arguments {
   std::size_t jobs = 0;  ///< 0 for one a core.
   std::string shard = "0/1";
   bool trace = false;
+  bool progress = false;
   std::size_t study_number = 0;  ///< 0 for the latest.
 
   std::string hex_folder;

@@ -8,11 +8,12 @@
 
 namespace hdsim::cli {
 
-Console::Console() : is_terminal_(isatty(STDERR_FILENO) == 1) {}
+Console::Console(bool logs_progress)
+    : logs_progress_(logs_progress), shows_progress_(logs_progress || isatty(STDERR_FILENO) == 1) {}
 
 void Console::progress(const std::string& doing, double share) {
   const Clock::time_point now = Clock::now();
-  if (!is_terminal_ || (doing == doing_ && now - drawn_ < std::chrono::milliseconds(100))) {
+  if (!shows_progress_ || (doing == doing_ && now - drawn_ < std::chrono::milliseconds(100))) {
     return;
   }
   if (share < share_) {
@@ -26,10 +27,10 @@ void Console::progress(const std::string& doing, double share) {
     time_left = fmt::format(", about {}:{:02} left", seconds / 60, seconds % 60);
   }
   constexpr std::size_t bar_width = 30;
-  fmt::print(stderr, "\r\x1b[K[{:.<{}}] {:3.0f}% {}{}",
+  fmt::print(stderr, "{}[{:.<{}}] {:3.0f}% {}{}{}", logs_progress_ ? "progress: " : "\r\x1b[K",
              std::string(static_cast<std::size_t>(share * bar_width), '#'), bar_width, 100 * share,
-             doing, time_left);
-  has_bar_ = true;
+             doing, time_left, logs_progress_ ? "\n" : "");
+  has_bar_ = !logs_progress_;
   doing_ = doing;
   drawn_ = now;
 }

@@ -13,7 +13,8 @@ namespace hdsim::cli {
 /// Shows notes on standard error and, if that is a terminal, a progress bar with the time left.
 class Console final : public Observer {
  public:
-  Console();
+  /// With `logs_progress` each state of the bar is a line of its own, for another program to read.
+  explicit Console(bool logs_progress = false);
   Console(const Console&) = delete;
   Console& operator=(const Console&) = delete;
   ~Console() override { clear(); }
@@ -31,7 +32,8 @@ class Console final : public Observer {
  private:
   using Clock = std::chrono::steady_clock;
 
-  bool is_terminal_;
+  bool logs_progress_;
+  bool shows_progress_;
   bool has_bar_ = false;
   std::string doing_;
   double share_ = 0;

@@ -74,7 +74,8 @@ class CommandLine {
   CLI::App& add_with_study(const char* name, Command command, const char* purpose,
                            const char* example) {
     CLI::App& added = add(app_, name, command, purpose, example);
-    add_option(added, "study", "YAML", arguments_.file, "The study")->required();
+    add_option(added, "study", "YAML", arguments_.file, "The study; - reads it from standard input")
+        ->required();
     add_overrides(added);
     return added;
   }
@@ -95,6 +96,8 @@ class CommandLine {
     add_jobs(running);
     add_option(running, "--shard", "I/N", arguments_.shard, "Run only part I of N, counted from 0");
     running.add_flag("--trace", arguments_.trace, "Trace the first point for GTKWave and Perfetto");
+    running.add_flag("--progress", arguments_.progress,
+                     "Write progress as lines, for another program");
 
     add_jobs(add_with_study("check", check,
                             "Validate a study; print it resolved, with its points and memory need",

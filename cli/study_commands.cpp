@@ -30,7 +30,7 @@ extern "C" void explain_interrupt(int signal) {
 }  // namespace
 
 ExitStatus run(const Arguments& arguments) {
-  Console console;
+  Console console(arguments.progress);
   const study::Shard shard = study::parse_shard(arguments.shard);
   const study::Study study = console.load_study(arguments);
   const auto folder = arguments.output.empty() ? "results" / study.file().stem()

@@ -1,4 +1,4 @@
-# Installs the program, its presets and the libraries, and describes the Debian package.
+# Installs the program, its presets, the libraries and the Python package, and describes the Debian package.
 include(CMakePackageConfigHelpers)
 
 # The program finds its presets at this path from itself, so these two are not configurable.
@@ -8,6 +8,7 @@ set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/hdsim)
 
 install(TARGETS hdsim DESTINATION ${program_folder})
 install(DIRECTORY configs DESTINATION ${data_folder})
+install(DIRECTORY python/hdsim DESTINATION lib/python3/dist-packages PATTERN __pycache__ EXCLUDE)
 install(DIRECTORY docs examples DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES README.md CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DOCDIR} RENAME copyright)
@@ -55,7 +56,8 @@ install(FILES "${PROJECT_BINARY_DIR}/hdsim.pc" DESTINATION ${CMAKE_INSTALL_LIBDI
 # Only those who link the libraries need the development packages.
 file(STRINGS scripts/packages.txt development_packages REGEX "^(z?lib.*-dev|nlohmann.*|pkg-config)$")
 list(JOIN development_packages ", " CPACK_DEBIAN_PACKAGE_SUGGESTS)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "dataset-fashion-mnist, verilator, make, g++, yosys, opensta, iverilog")
+string(JOIN ", " CPACK_DEBIAN_PACKAGE_RECOMMENDS dataset-fashion-mnist python3-numpy python3-pandas
+       python3-yaml verilator make g++ yosys opensta iverilog)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)

@@ -25,6 +25,10 @@ RawSamples samples_from_array(const Array& array, const RoleChooser& choose) {
     samples.labels = LabelList(samples.columns.title(*roles.label));
   }
 
+  if (array.shape().size() == 3 && roles.features.size() == array.columns()) {
+    samples.image_columns = array.shape().back();
+  }
+
   std::vector<double> stored(array.columns());
   std::vector<double> features(roles.features.size());
   for (std::size_t row = 0; row < array.rows(); ++row) {

@@ -17,8 +17,8 @@
 namespace hdsim::datasets {
 namespace {
 
-Samples to_samples(const Selection& part, const FeatureRanges& ranges) {
-  Samples samples{scaled(*part.samples, part.rows, ranges), {}};
+Samples to_samples(const Selection& part, const FeatureRanges& ranges, unsigned bits) {
+  Samples samples{scaled(*part.samples, part.rows, ranges, bits), {}};
   for (const std::size_t row : part.rows) {
     samples.labels.push_back(part.labels[row]);
   }
@@ -31,6 +31,19 @@ void require_labels(const RawSamples& samples, std::string_view key) {
         samples.columns.where,
         fmt::format("this {} has no column of labels; name their file in {}", samples.format, key));
   }
+}
+
+std::size_t image_columns(const RawSamples& samples, const std::vector<std::size_t>& shape) {
+  if (shape.empty()) {
+    return samples.image_columns;
+  }
+  if (const std::size_t features = samples.roles.features.size();
+      shape.at(0) * shape.at(1) != features) {
+    throw InputError(samples.columns.where,
+                     fmt::format("dataset.shape is {} x {}, but a sample has {} features", shape[0],
+                                 shape[1], features));
+  }
+  return shape[1];
 }
 
 RawDataset read_source(const DatasetConfig& config, std::uint64_t seed,
@@ -67,6 +80,7 @@ Dataset load(const DatasetConfig& config, std::uint64_t seed, const Catalogue& c
     require_labels(*raw.test, "dataset.test_labels");
     data.warnings.insert(data.warnings.end(), raw.test->warnings.begin(), raw.test->warnings.end());
   }
+  data.image_columns = image_columns(raw.train, config.shape);
   data.class_names = training_classes(raw.train.labels, data.warnings);
   const auto [train, test, validation, test_is_unused] =
       partition(raw, data.class_names, config, seed);
@@ -74,10 +88,10 @@ Dataset load(const DatasetConfig& config, std::uint64_t seed, const Catalogue& c
 
   FeatureRanges ranges =
       tame_ranges(raw.train.rows, train.rows, train.labels, raw.train.roles.features.size());
-  data.train = to_samples(train, ranges);
-  data.test = to_samples(test, ranges);
+  data.train = to_samples(train, ranges, config.feature_bits);
+  data.test = to_samples(test, ranges, config.feature_bits);
   if (!validation.rows.empty()) {
-    data.validation = to_samples(validation, ranges);
+    data.validation = to_samples(validation, ranges, config.feature_bits);
   }
   data.feature_min = std::move(ranges.min);
   data.feature_max = std::move(ranges.max);

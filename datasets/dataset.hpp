@@ -10,7 +10,7 @@
 
 namespace hdsim::datasets {
 
-/// A data set as the model sees it: split, sampled and scaled to 8 bits.
+/// A data set as the model sees it: split, sampled and scaled to `feature_bits`.
 struct Dataset {
   Samples train;  ///< Holds every class. Rows keep the order of their file.
   Samples test;
@@ -18,9 +18,10 @@ struct Dataset {
   bool test_is_unused = false;  ///< None of the config's `spent_seeds` was tested on its rows.
   std::vector<std::string> class_names;    ///< By label: numbers ascending, then text.
   std::vector<std::string> feature_names;  ///< Empty if the file has no header.
-  /// The range of each feature in `train`, in the file's units and without its wild values. A value
-  /// x becomes floor((x - min) / (max - min) * 255 + 0.5) - 128, saturated; a constant feature
-  /// becomes 0.
+  std::size_t image_columns = 0;           ///< The features in a row; 0 if samples are no images.
+  /// The range of each feature in `train`, in the file's units and without its wild values. At n
+  /// bits, x takes the rank floor((x - min) / (max - min) * (2^n - 1) + 0.5), saturated; a constant
+  /// feature takes the rank 2^(n - 1).
   std::vector<double> feature_min;
   std::vector<double> feature_max;
   std::string sha256;                 ///< Of the samples, in hexadecimal.

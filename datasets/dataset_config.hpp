@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/named.hpp"
+#include "core/samples.hpp"
 
 namespace hdsim::datasets {
 
@@ -53,6 +54,8 @@ struct DatasetConfig {
   std::size_t test_limit = 0;
   Split split = Split::Blocks;  ///< Of `files`. Named and synthetic sets are split at random.
   double validation = 0;        ///< The share of the training split that is held out.
+  unsigned feature_bits = max_feature_bits;
+  std::vector<std::size_t> shape{};  ///< The rows and columns of an image; else the file's own.
   /// No key: the seeds that chose a design. With any, and a `test_limit`, the test rows are those
   /// that their samples left unused.
   std::vector<std::uint64_t> spent_seeds{};

@@ -21,6 +21,7 @@ struct RawSamples {
   Columns columns;
   ColumnRoles roles;
   std::vector<std::string> warnings;
+  std::size_t image_columns = 0;  ///< Of an array of images, none of whose pixels is left out.
 };
 
 struct RawDataset {

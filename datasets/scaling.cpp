@@ -7,15 +7,11 @@
 namespace hdsim::datasets {
 namespace {
 
-Feature scale_feature(double value, double min, double max) {
-  constexpr int lowest = INT8_MIN;
-  constexpr double steps = INT8_MAX - lowest;
-  if (min == max) {
-    return 0;
-  }
-  const double step = (value - min) / (max - min) * steps + 0.5;
+Feature scale_feature(double value, double min, double max, unsigned bits) {
+  const double top = (1U << bits) - 1;
+  const double rank = (min == max ? 0.5 : (value - min) / (max - min)) * top + 0.5;
   // In this order, the NaN of a range too wide for a double saturates too.
-  return static_cast<Feature>(lowest + static_cast<int>(std::max(0.0, std::min(steps, step))));
+  return feature_of_rank(static_cast<unsigned>(std::max(0.0, std::min(top, rank))), bits);
 }
 
 }  // namespace
@@ -35,15 +31,15 @@ FeatureRanges ranges_of(const FeatureRows& samples, const RowList& rows, std::si
   return ranges;
 }
 
-Matrix<Feature> scaled(const FeatureRows& samples, const RowList& rows,
-                       const FeatureRanges& ranges) {
+Matrix<Feature> scaled(const FeatureRows& samples, const RowList& rows, const FeatureRanges& ranges,
+                       unsigned bits) {
   Matrix<Feature> matrix(rows.size(), ranges.min.size());
   const std::span min(ranges.min);
   const std::span max(ranges.max);
   for (std::size_t index = 0; index < matrix.rows(); ++index) {
-    samples.visit(rows[index], [min, max, out = matrix.row(index)](auto values) {
+    samples.visit(rows[index], [min, max, bits, out = matrix.row(index)](auto values) {
       for (std::size_t feature = 0; feature < out.size(); ++feature) {
-        out[feature] = scale_feature(values[feature], min[feature], max[feature]);
+        out[feature] = scale_feature(values[feature], min[feature], max[feature], bits);
       }
     });
   }

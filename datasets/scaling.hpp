@@ -18,8 +18,8 @@ struct FeatureRanges {
 [[nodiscard]] FeatureRanges ranges_of(const FeatureRows& samples, const RowList& rows,
                                       std::size_t features);
 
-/// Maps each range onto the signed 8 bits, as Dataset describes.
+/// Maps each range onto so many bits, as Dataset describes.
 [[nodiscard]] Matrix<Feature> scaled(const FeatureRows& samples, const RowList& rows,
-                                     const FeatureRanges& ranges);
+                                     const FeatureRanges& ranges, unsigned bits = max_feature_bits);
 
 }  // namespace hdsim::datasets

@@ -43,7 +43,7 @@ void gather(std::span<const FaultBlock> blocks, const Stored* words,
 Rescorer::Rescorer(const Baseline& baseline, const ProtectionConfig& protection)
     : baseline_(baseline),
       repair_(scheme_of(protection.scheme).repair),
-      clean_norms_(protection.norms == Norms::Stored || baseline.model.bits == 1),
+      clean_norms_(protection.norms == Norms::Stored || !baseline.model.has_norms()),
       scores_(baseline.model.classes()) {}
 
 bool Rescorer::prefetch(const Damage& damage, std::size_t query) const {

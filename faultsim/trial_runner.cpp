@@ -146,6 +146,7 @@ class TrialRunner::SharedDraw {
         }
       }
       for (Reader& reader : readers_) {
+        hdc::add_bias(baseline_.model.bias, reader.scores);
         results[reader.result].predictions[index] = reader.rescorer.decide(reader.scores, query);
       }
     }

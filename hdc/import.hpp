@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "core/matrix.hpp"
 #include "hdc/config.hpp"
@@ -10,10 +11,12 @@
 namespace hdsim::hdc {
 
 /// A model trained elsewhere, from finite values, a row a class. Whole numbers that fit 32 bits are
-/// the integer model as they are. Any others are first scaled to the word, a class at a time, which
-/// changes no cosine.
+/// the integer model as they are. Any others are first scaled to the word: for the cosine a class
+/// at a time, and for the dot product all alike. Only that takes a `bias`, which is scaled with
+/// them and fitted to the dot products of queries of `query_bits`.
 [[nodiscard]] TrainedModel import_model(const Matrix<double>& classes,
-                                        const QuantizerConfig& config);
+                                        const QuantizerConfig& config,
+                                        std::span<const double> bias = {}, unsigned query_bits = 1);
 
 /// The narrowest word that holds these values as they are; none if they are not all whole numbers
 /// of up to 32 bits. One bit holds -1 and +1.

@@ -25,6 +25,10 @@ class ItemMemory {
   [[nodiscard]] virtual std::size_t place_of(std::size_t dimension) const { return dimension; }
   /// The entry of one of its terms. ID-level has its IDs first, and then its levels.
   [[nodiscard]] virtual std::uint64_t entry_of(std::size_t dimension, std::size_t term) const = 0;
+  /// The first bit of its negated threshold. Those follow all the terms.
+  [[nodiscard]] virtual std::uint64_t offset_of(std::size_t /*dimension*/) const {
+    return entries_ * entry_bits_;
+  }
 
   /// Turns a sample's `sums` into those that it has where the bits `wrong` read inverted. They come
   /// in rising order.
@@ -33,6 +37,9 @@ class ItemMemory {
 
  protected:
   explicit ItemMemory(unsigned entry_bits = 1) : entry_bits_(entry_bits) {}
+  /// Starts with the entries of another.
+  explicit ItemMemory(const ItemMemory* first)
+      : entry_bits_(first->entry_bits_), entries_(first->entries_), bytes_(first->bytes_) {}
 
   void append(int sign, std::uint64_t upper_bits = 0) {
     const std::uint64_t value = upper_bits << 1 | (sign > 0 ? 1U : 0U);

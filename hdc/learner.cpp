@@ -92,7 +92,11 @@ std::optional<Correction> Learner::learn(const HypervectorView& sample, Label la
       return std::nullopt;
     }
     rival = best_rival(scores, label);
-    const double lead = projected_length(scores[label]) - projected_length(scores[rival]);
+    // A lead in dot product is measured against the length of the sample's own class.
+    const double lead = quantizer_.similarity == Similarity::Dot
+                            ? projected_length({scores[label].dot - scores[rival].dot,
+                                                squared_norm(model_.quantized.words.row(label))})
+                            : projected_length(scores[label]) - projected_length(scores[rival]);
     if (lead >= training_.margin * std::sqrt(static_cast<double>(squared_norm(sample)))) {
       return std::nullopt;
     }

@@ -16,7 +16,7 @@ constexpr double full_scale_deviations = 2.5;
 Quantizer Quantizer::fit(const QuantizerConfig& config, const Matrix<Word>& integer) {
   const kernels::WordSummary words = kernels::summarize(integer.values());
   if (config.bits == 1 || config.kind == QuantizerKind::Clip || words.sum_of_squares == 0) {
-    return {config.bits, 1};
+    return {config.bits, 1, config.similarity};
   }
   const double lowest = lowest_word(config.bits);
   const double highest = highest_word(config.bits);
@@ -26,7 +26,8 @@ Quantizer Quantizer::fit(const QuantizerConfig& config, const Matrix<Word>& inte
                                        static_cast<double>(integer.values().size()));
     divisor = full_scale_deviations * deviation / -lowest;
   }
-  return {config.bits, config.kind == QuantizerKind::Fill ? divisor : std::max(divisor, 1.0)};
+  return {config.bits, config.kind == QuantizerKind::Fill ? divisor : std::max(divisor, 1.0),
+          config.similarity};
 }
 
 void Quantizer::apply(std::span<const Word> integer, std::span<Word> stored) const {
@@ -39,7 +40,7 @@ void Quantizer::apply(std::span<const Word> integer, std::span<Word> stored) con
 }
 
 Model Quantizer::apply(const Matrix<Word>& integer) const {
-  Model model{bits, {integer.rows(), integer.columns()}};
+  Model model{bits, {integer.rows(), integer.columns()}, similarity};
   apply(integer.values(), model.words.values());
   return model;
 }

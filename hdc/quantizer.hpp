@@ -13,6 +13,7 @@ namespace hdsim::hdc {
 struct Quantizer {
   unsigned bits = max_word_bits;
   double divisor = 1;
+  Similarity similarity = Similarity::Cosine;
 
   /// Chooses the divisor for a freshly bundled model.
   [[nodiscard]] static Quantizer fit(const QuantizerConfig& config, const Matrix<Word>& integer);

@@ -104,6 +104,12 @@ Label best_class(std::span<const Score> scores) {
   return static_cast<Label>(exact - scores.begin());
 }
 
+void add_bias(std::span<const std::int64_t> bias, std::span<Score> scores) {
+  for (std::size_t label = 0; label < bias.size(); ++label) {
+    scores[label].dot += bias[label];
+  }
+}
+
 UInt128 squared_norm(std::span<const Word> words) {
   return kernels::summarize(words).sum_of_squares;
 }

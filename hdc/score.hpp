@@ -12,9 +12,9 @@ namespace hdsim::hdc {
 
 /// A query's exact similarity to a class: dot / sqrt(norm), or 0 if the norm is 0.
 struct Score {
-  std::int64_t dot = 0;
-  /// The sum of the squares of the class's words. At one bit it is the number of dimensions, even
-  /// when some are dropped, so that one-bit classes rank by their dots alone.
+  std::int64_t dot = 0;  ///< With the class's bias.
+  /// The sum of the squares of the class's words. In a model without norms it is the number of
+  /// dimensions, even when some are dropped, so that the classes rank by their dots alone.
   UInt128 norm = 0;
 
   bool operator==(const Score&) const = default;
@@ -33,6 +33,9 @@ struct Score {
 /// set where the dimension is to count for nothing. Bits past the last word are ignored.
 [[nodiscard]] Score score_packed(const HypervectorView& query, std::span<const std::uint8_t> words,
                                  unsigned bits, std::span<const std::uint8_t> dropped = {});
+
+/// Adds each class's `bias`, if there is any, to a query's scores.
+void add_bias(std::span<const std::int64_t> bias, std::span<Score> scores);
 
 /// The most dimensions at which a dot product fits 64 bits, whatever the words are.
 [[nodiscard]] constexpr std::uint64_t max_exact_dimensions(unsigned word_bits,

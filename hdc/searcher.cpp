@@ -46,8 +46,11 @@ Searcher::Searcher(const Model& model, unsigned query_bits)
       query_bits_(query_bits),
       by_hamming_(model.bits == 1 && query_bits == 1),
       norms_(model.classes()),
-      sums_(model.classes()) {
-  if (const std::uint64_t most = max_exact_dimensions(model.bits, query_bits); dimensions_ > most) {
+      sums_(model.classes()),
+      bias_(model.bias) {
+  const unsigned headroom_bits = bias_.empty() ? 0 : 2;
+  if (const std::uint64_t most = max_exact_dimensions(model.bits + headroom_bits, query_bits);
+      dimensions_ > most) {
     throw InputError({}, fmt::format("{}-bit words and {}-bit queries allow {} dimensions, not {}",
                                      model.bits, query_bits, most, dimensions_));
   }
@@ -76,7 +79,7 @@ bool Searcher::store(const Model& model, Label label) {
   if (digits_needed(summary) > digits_) {
     return false;
   }
-  norms_[label] = summary.sum_of_squares;
+  norms_[label] = model.similarity == Similarity::Dot ? dimensions_ : summary.sum_of_squares;
   sums_[label] = summary.sum;
   std::vector<Word> rest(words.begin(), words.end());
   std::vector<std::int8_t> digits(dimensions_);
@@ -171,6 +174,9 @@ Matrix<Score> Searcher::scores(std::span<const HypervectorView> queries) const {
     score_by_hamming(queries, all.values());
   } else {
     score_by_digits(queries, all.values());
+  }
+  for (std::size_t row = 0; !bias_.empty() && row < all.rows(); ++row) {
+    add_bias(bias_, all.row(row));
   }
   return all;
 }

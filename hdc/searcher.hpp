@@ -13,7 +13,7 @@
 
 namespace hdsim::hdc {
 
-/// Scores queries against a fault-free model, many at a time and exactly as `score_packed` does.
+/// Scores queries against a fault-free model, many at a time and exactly.
 /// It keeps its own copy of the words, in the narrowest lanes that hold them.
 class Searcher {
  public:
@@ -42,6 +42,7 @@ class Searcher {
   bool by_hamming_;
   std::vector<UInt128> norms_;
   std::vector<std::int64_t> sums_;
+  std::vector<std::int64_t> bias_;
   Matrix<std::uint64_t> signs_;  // For a one-bit model and binary queries.
   std::size_t digits_ = 0;       // Otherwise, a class is this many rows of signed base-256 digits.
   kernels::ByteMatrix digit_rows_;

@@ -1,5 +1,6 @@
 #include "hdc/words.hpp"
 
+#include <algorithm>
 #include <cstring>
 #include <vector>
 
@@ -41,6 +42,19 @@ void unpack_words(std::span<const std::uint8_t> packed, unsigned bits, std::span
   for (std::size_t i = 0; i < words.size(); ++i) {
     words[i] = from_code(packed[i / 8] >> (i % 8), 1);
   }
+}
+
+std::vector<std::uint8_t> pack_sample(std::span<const Feature> sample, unsigned bits) {
+  std::vector<std::uint8_t> packed(packed_bytes(sample.size(), bits));
+  pack_words(std::vector<Word>(sample.begin(), sample.end()), bits, packed);
+  return packed;
+}
+
+void unpack_sample(std::span<const std::uint8_t> packed, unsigned bits, std::span<Feature> sample) {
+  std::vector<Word> words(sample.size());
+  unpack_words(packed, bits, words);
+  std::ranges::transform(words, sample.begin(),
+                         [](Word word) { return static_cast<Feature>(word); });
 }
 
 }  // namespace hdsim::hdc

@@ -3,9 +3,12 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <vector>
 
 #include "core/integers.hpp"
 #include "core/matrix.hpp"
+#include "core/samples.hpp"
+#include "hdc/config.hpp"
 
 namespace hdsim::hdc {
 
@@ -43,11 +46,18 @@ void pack_words(std::span<const Word> words, unsigned bits, std::span<std::uint8
 /// Reads `words.size()` words that `pack_words` wrote.
 void unpack_words(std::span<const std::uint8_t> packed, unsigned bits, std::span<Word> words);
 
+/// A sample's features, packed as words of so many bits are.
+[[nodiscard]] std::vector<std::uint8_t> pack_sample(std::span<const Feature> sample, unsigned bits);
+void unpack_sample(std::span<const std::uint8_t> packed, unsigned bits, std::span<Feature> sample);
+
 /// What the associative memory holds: a row of `bits`-bit words a class.
 struct Model {
   unsigned bits = 1;
   Matrix<Word> words;
+  Similarity similarity = Similarity::Cosine;
+  std::vector<std::int64_t> bias{};  ///< Added to each class's dot product. It may be empty.
 
+  [[nodiscard]] bool has_norms() const { return hdc::has_norms(similarity, bits); }
   [[nodiscard]] std::size_t classes() const { return words.rows(); }
   [[nodiscard]] std::size_t dimensions() const { return words.columns(); }
 

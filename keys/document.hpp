@@ -64,7 +64,8 @@ struct Node {
 /// Throws InputError for bad syntax, a repeated key or input past the limits above. `file` names
 /// the text in messages.
 [[nodiscard]] Node parse_yaml(const std::string& text, const std::string& file);
-[[nodiscard]] Node read_yaml(const std::filesystem::path& file);
+/// Messages call the file by any `name` that is given.
+[[nodiscard]] Node read_yaml(const std::filesystem::path& file, const std::string& name = "");
 [[nodiscard]] std::string to_yaml(const Node& node);
 
 }  // namespace hdsim

@@ -283,7 +283,7 @@ Node parse_yaml(const std::string& text, const std::string& file) {
   return builder.take();
 }
 
-Node read_yaml(const std::filesystem::path& file) {
+Node read_yaml(const std::filesystem::path& file, const std::string& name) {
   std::ifstream stream(file, std::ios::binary);
   std::string text(max_yaml_bytes + 1, '\0');
   stream.read(text.data(), static_cast<std::streamsize>(text.size()));
@@ -292,7 +292,7 @@ Node read_yaml(const std::filesystem::path& file) {
                      "cannot read the file: " + std::generic_category().message(errno));
   }
   text.resize(static_cast<std::size_t>(stream.gcount()));
-  return parse_yaml(text, file.string());
+  return parse_yaml(text, name.empty() ? file.string() : name);
 }
 
 std::string to_yaml(const Node& node) {

@@ -1,5 +1,6 @@
 #include "model_file/encoder_reader.hpp"
 
+#include <algorithm>
 #include <cmath>
 #include <limits>
 #include <stdexcept>
@@ -8,7 +9,7 @@
 #include <fmt/format.h>
 
 #include "formats/limits.hpp"
-#include "formats/text/strings.hpp"
+#include "hdc/words.hpp"
 
 namespace hdsim::model_file {
 namespace {
@@ -41,47 +42,86 @@ unsigned read_size(const ModelArrays& arrays, const std::string& name, std::size
              : static_cast<unsigned>(otherwise);
 }
 
-hdc::Encoder read_kept_encoder(const ModelArrays& arrays, hdc::EncoderKind kind,
-                               std::size_t features, std::size_t kept_dimensions) {
+/// From `shape`, else from `features` if that is a stack of images; else 0.
+std::size_t read_image_columns(const ModelArrays& arrays, std::size_t features) {
+  if (!arrays.has("shape")) {
+    const std::vector<std::size_t> stack = arrays.read("features").shape();
+    return stack.size() == 3 ? stack.back() : 0;
+  }
+  const Matrix<std::uint32_t> shape = read_whole_numbers<std::uint32_t>(arrays, "shape");
+  const std::span sides = shape.values();
+  if (sides.size() != 2 || std::size_t{sides[0]} * sides[1] != features) {
+    throw std::invalid_argument(
+        fmt::format("shape must be the rows and columns of {} features", features));
+  }
+  return sides[1];
+}
+
+Matrix<Feature> read_features(const ModelArrays& arrays, unsigned bits) {
+  Matrix<Feature> features = read_whole_numbers<Feature>(arrays, "features", hdc::lowest_word(bits),
+                                                         hdc::highest_word(bits));
+  if (bits == 1 && std::ranges::count(features.values(), 0) > 0) {
+    throw std::invalid_argument("features of one bit are -1 and +1, not 0");
+  }
+  return features;
+}
+
+/// A sum is whole, so it reaches a threshold when it reaches its ceiling.
+std::vector<std::int32_t> read_thresholds(const ModelArrays& arrays) {
+  std::vector<std::int32_t> thresholds;
+  for (const double value : arrays.numbers("thresholds")) {
+    thresholds.push_back(
+        static_cast<std::int32_t>(std::clamp<double>(std::ceil(value), INT32_MIN, INT32_MAX)));
+  }
+  return thresholds;
+}
+
+hdc::Encoder read_whole_encoder(const ModelArrays& arrays, hdc::EncoderConfig config,
+                                std::size_t features) {
   hdc::EncoderTables tables;
   for (const char* name : {"projection", "signs", "ids", "levels"}) {
     if (arrays.has(name)) {
       tables[name] = read_whole_numbers<std::int8_t>(arrays, name);
     }
   }
-  const hdc::Encoder whole = hdc::Encoder::from_tables(
-      kind, features, read_size(arrays, "dimensions", max_dimensions, kept_dimensions),
-      read_size(arrays, "encoded_bits", hdc::max_encoded_bits, 1), tables);
-  for (const auto& [name, table] : whole.tables()) {
-    if (tables.at(name) != table) {
+  const unsigned bits = read_size(arrays, "encoded_bits", hdc::max_encoded_bits, 1);
+  config.binarize = bits == 1;
+  config.encoded_bits = bits;
+  if (config.kind == hdc::EncoderKind::Patch) {
+    config.image_columns = read_image_columns(arrays, features);
+  }
+  hdc::Encoder encoder = hdc::Encoder::from_tables(config, features, tables);
+  if (encoder.bits() != bits) {
+    throw std::invalid_argument(fmt::format("its elements have 1 bit, not {}", bits));
+  }
+  for (const auto& [name, table] : encoder.tables()) {
+    if (tables.contains(name) && tables.at(name) != table) {
       throw std::invalid_argument(name + " does not follow from its other arrays");
     }
   }
-  return arrays.has("kept")
-             ? whole.restricted_to(read_whole_numbers<hdc::Dimension>(arrays, "kept").values())
-             : whole;
+  return encoder;
 }
 
 }  // namespace
 
 std::optional<hdc::EncoderKind> encoder_kind_in(const ModelArrays& arrays) {
-  // No encoder of hdsim's has thresholds.
-  if (!arrays.has("encoder") || !arrays.has("features") || arrays.has("thresholds")) {
-    return std::nullopt;
-  }
-  const Array name = arrays.read("encoder");
-  for (const auto& [kind, spelling] : names(hdc::EncoderKind{})) {
-    if (name.holds_text() && name_key(name.text(0)) == name_key(spelling)) {
-      return kind;
-    }
-  }
-  return std::nullopt;
+  return arrays.has("features") ? arrays.choice<hdc::EncoderKind>("encoder") : std::nullopt;
 }
 
 ImportedEncoder read_encoder(const ModelArrays& arrays, hdc::EncoderKind kind,
                              std::size_t kept_dimensions) try {
-  Matrix<Feature> features = read_whole_numbers<Feature>(arrays, "features");
-  hdc::Encoder encoder = read_kept_encoder(arrays, kind, features.columns(), kept_dimensions);
+  const hdc::EncoderConfig config{
+      .kind = kind,
+      .dimensions = read_size(arrays, "dimensions", max_dimensions, kept_dimensions),
+      .feature_bits = read_size(arrays, "feature_bits", max_feature_bits, max_feature_bits)};
+  Matrix<Feature> features = read_features(arrays, config.feature_bits);
+  hdc::Encoder encoder = read_whole_encoder(arrays, config, features.columns());
+  if (arrays.has("kept")) {
+    encoder = encoder.restricted_to(read_whole_numbers<hdc::Dimension>(arrays, "kept").values());
+  }
+  if (arrays.has("thresholds")) {
+    encoder = encoder.with_thresholds(read_thresholds(arrays));
+  }
   if (encoder.dimensions() != kept_dimensions) {
     throw std::invalid_argument(fmt::format("it keeps {} dimensions, and classes has {}",
                                             encoder.dimensions(), kept_dimensions));

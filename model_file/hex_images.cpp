@@ -7,7 +7,6 @@
 #include "formats/hex_image.hpp"
 #include "hdc/searcher.hpp"
 #include "model_file/model_export.hpp"
-#include "model_file/model_reader.hpp"
 #include "os/files.hpp"
 
 namespace hdsim::model_file {
@@ -15,7 +14,6 @@ namespace {
 
 constexpr unsigned hex_dot_bits = 64;
 constexpr unsigned hex_norm_bits = 96;
-constexpr unsigned hex_feature_bits = 8 * sizeof(Feature);
 
 void write_parameters(const std::filesystem::path& file, const ModelExport& exported,
                       unsigned label_bits) {
@@ -23,7 +21,7 @@ void write_parameters(const std::filesystem::path& file, const ModelExport& expo
   const auto add = [&](std::string_view name, std::size_t value) {
     text += fmt::format("localparam HD_{} = {};\n", name, value);
   };
-  add("FORMAT_VERSION", model_format_version);
+  add("FORMAT_VERSION", static_cast<std::size_t>(exported.format_version()));
   add("CLASSES", exported.model.classes());
   add("DIMENSIONS", exported.model.dimensions());
   add("QUERIES", exported.queries.rows());
@@ -34,7 +32,7 @@ void write_parameters(const std::filesystem::path& file, const ModelExport& expo
   add("NORM_BITS", hex_norm_bits);
   if (exported.features != nullptr) {
     add("FEATURES", exported.features->columns());
-    add("FEATURE_BITS", hex_feature_bits);
+    add("FEATURE_BITS", exported.encoder->config().feature_bits);
   }
   write_file(file, text);
 }
@@ -65,10 +63,15 @@ void write_hex_images(const std::filesystem::path& folder, const ModelExport& ex
                   [&](std::size_t at) { return scores.values()[at].dot; });
   write_hex_words(folder / "norms.hex", hex_norm_bits, model.classes(),
                   [&](std::size_t at) { return scores.row(0)[at].norm; });
+  if (!model.bias.empty()) {
+    write_hex_words(folder / "bias.hex", hex_dot_bits, model.classes(),
+                    [&](std::size_t at) { return model.bias[at]; });
+  }
   if (exported.features != nullptr) {
     const std::span features = exported.features->values();
-    write_hex_words(folder / "features.hex", hex_feature_bits, features.size(),
-                    [&](std::size_t at) { return static_cast<std::uint8_t>(features[at]); });
+    const unsigned bits = exported.encoder->config().feature_bits;
+    write_hex_words(folder / "features.hex", bits, features.size(),
+                    [&](std::size_t at) { return hdc::to_code(features[at], bits); });
   }
 }
 

@@ -7,6 +7,7 @@
 
 #include "core/input_error.hpp"
 #include "formats/binary/npz.hpp"
+#include "formats/text/strings.hpp"
 #include "model_file/model_reader.hpp"
 
 namespace hdsim::model_file {
@@ -49,6 +50,26 @@ std::optional<double> ModelArrays::scalar(const std::string& name) const {
   double value = 0;
   array.read_row(0, {&value, 1});
   return value;
+}
+
+std::vector<double> ModelArrays::numbers(const std::string& name) const {
+  if (!has(name)) {
+    return {};
+  }
+  const Array array = read(name);
+  std::vector<double> values(array.rows() * array.columns());
+  for (std::size_t row = 0; row < array.rows(); ++row) {
+    array.read_row(row, std::span(values).subspan(row * array.columns(), array.columns()));
+  }
+  return values;
+}
+
+bool ModelArrays::says(const std::string& name, std::string_view word) const {
+  if (!has(name)) {
+    return false;
+  }
+  const Array array = read(name);
+  return array.holds_text() && name_key(array.text(0)) == name_key(word);
 }
 
 void ModelArrays::refuse(const std::string& cause) const {

@@ -21,6 +21,9 @@ struct ModelExport {
   const hdc::Encoder* encoder = nullptr;
   const Matrix<Feature>* features = nullptr;
   const datasets::Dataset* data = nullptr;  ///< Null for an imported model.
+
+  /// The oldest that can describe it, so that a reader of that version need not change.
+  [[nodiscard]] int format_version() const;
 };
 
 /// Throws InputError if `file` is there and is no earlier export.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <functional>
 #include <new>
 #include <utility>
 
@@ -31,14 +32,30 @@ Matrix<double> read_vectors(const Array& array, std::size_t first_row, std::size
   return vectors;
 }
 
+/// A bias is weighed against every query alike, so fractional queries then share one scale.
+std::optional<double> shared_scale(const Array& array) {
+  double peak = 0;
+  bool are_whole = true;
+  for (std::size_t row = 0; row < array.rows(); ++row) {
+    const Matrix<double> query = read_vectors(array, row, 1);
+    are_whole &= hdc::import_bits(query).value_or(hdc::max_word_bits) <= hdc::max_encoded_bits;
+    const auto [least, most] = std::ranges::minmax(query.values());
+    peak = std::max({peak, -least, most});
+  }
+  return are_whole ? std::nullopt : std::optional(hdc::highest_word(hdc::max_encoded_bits) / peak);
+}
+
 /// Converts a block at a time, since all the queries as doubles could take gigabytes.
-hdc::Hypervectors read_queries(const Array& array) {
+hdc::Hypervectors read_queries(const Array& array, std::optional<double> scale) {
   constexpr std::size_t block_rows = 16;
   std::vector<hdc::Hypervectors> blocks;
   unsigned bits = 1;
   for (std::size_t row = 0; row < array.rows(); row += block_rows) {
-    blocks.push_back(
-        hdc::import_queries(read_vectors(array, row, std::min(block_rows, array.rows() - row))));
+    Matrix<double> block = read_vectors(array, row, std::min(block_rows, array.rows() - row));
+    for (double& element : scale ? block.values() : std::span<double>()) {
+      element = std::round(element * *scale);
+    }
+    blocks.push_back(hdc::import_queries(block));
     bits = std::max(bits, blocks.back().bits());
   }
   hdc::Hypervectors queries(array.rows(), array.columns(), bits);
@@ -52,7 +69,7 @@ hdc::Hypervectors read_queries(const Array& array) {
 
 /// `queries` is the array with a row for each, encoded or not.
 std::vector<Label> read_class_indices(const ModelArrays& arrays, const std::string& name,
-                                      const Array& classes, const Array& queries) {
+                                      std::size_t classes, const Array& queries) {
   const Array array = arrays.read(name);
   if (array.shape().empty() || array.rows() != queries.rows() || array.columns() != 1) {
     arrays.refuse(fmt::format("{} has shape {}, but queries has shape {}, which calls for [{}]",
@@ -62,11 +79,10 @@ std::vector<Label> read_class_indices(const ModelArrays& arrays, const std::stri
   for (std::size_t row = 0; row < array.rows(); ++row) {
     double index = 0;
     array.read_row(row, {&index, 1});
-    if (index < 0 || index >= static_cast<double>(classes.rows()) || index != std::floor(index)) {
-      arrays.refuse(
-          fmt::format("{}[{}] is {}, but classes has shape {}, so it must be a whole number "
-                      "from 0 to {}",
-                      name, row, index, classes.shape_text(), classes.rows() - 1));
+    if (index < 0 || index >= static_cast<double>(classes) || index != std::floor(index)) {
+      arrays.refuse(fmt::format(
+          "{}[{}] is {}, but classes has {} rows, so it must be a whole number from 0 to {}", name,
+          row, index, classes, classes - 1));
     }
     indices.push_back(static_cast<Label>(index));
   }
@@ -89,12 +105,40 @@ void check_shapes(const ModelArrays& arrays, const Array& classes, const Array& 
   }
 }
 
-Matrix<double> read_classes(const ModelArrays& arrays, const Array& classes) {
-  if (classes.rows() < 2 || classes.rows() > max_classes) {
-    arrays.refuse(fmt::format("classes has shape {}, but a model has from 2 to {} classes",
-                              classes.shape_text(), max_classes));
+/// A linear classifier of two classes has one row, which speaks for class 1 and against class 0.
+Matrix<double> for_each_class(const Matrix<double>& rows) {
+  if (rows.rows() != 1) {
+    return rows;
   }
-  Matrix<double> vectors = read_vectors(classes, 0, classes.rows());
+  Matrix<double> both(2, rows.columns());
+  std::ranges::transform(rows.values(), both.row(0).begin(), std::negate{});
+  std::ranges::copy(rows.values(), both.row(1).begin());
+  return both;
+}
+
+std::vector<double> read_bias(const ModelArrays& arrays, std::size_t rows) {
+  std::vector<double> bias = arrays.numbers("bias");
+  if (arrays.has("bias") && bias.size() != rows) {
+    arrays.refuse(fmt::format("bias has {} numbers, but classes has {} rows", bias.size(), rows));
+  }
+  return bias.size() == 1 ? std::vector{-bias[0], bias[0]} : bias;
+}
+
+hdc::Similarity read_similarity(const ModelArrays& arrays) {
+  const auto named = arrays.choice<hdc::Similarity>("similarity");
+  if (arrays.has("similarity") && !named) {
+    arrays.refuse("similarity must be the word cosine or dot");
+  }
+  return named.value_or(arrays.has("bias") ? hdc::Similarity::Dot : hdc::Similarity::Cosine);
+}
+
+Matrix<double> read_classes(const ModelArrays& arrays, const Array& classes) {
+  if (classes.rows() < (arrays.has("bias") ? 1 : 2) || classes.rows() > max_classes) {
+    arrays.refuse(fmt::format(
+        "classes has shape {}, but a model has from 2 to {} classes, or one row and a bias",
+        classes.shape_text(), max_classes));
+  }
+  Matrix<double> vectors = for_each_class(read_vectors(classes, 0, classes.rows()));
   if (!arrays.is_export() && holds_only_0_and_1(vectors)) {
     arrays.refuse(
         "classes holds only 0 and 1; save classes and queries as Boolean if 0 stands for -1, or "
@@ -128,15 +172,21 @@ void check_predictions(const ModelArrays& arrays, const ImportedModel& model) {
   constexpr double least_agreement = 0.8;
   constexpr unsigned ample_bits = 16;
   const unsigned bits = hdc::import_bits(model.classes).value_or(ample_bits);
-  const hdc::Searcher searcher(
-      hdc::import_model(model.classes, {.bits = std::min(bits, ample_bits)}).quantized,
-      model.queries.bits());
-  const double agreement = hdc::accuracy(searcher.predict(model.queries), model.predictions);
+  double agreement = 0;
+  for (const auto& [similarity, name] : names(hdc::Similarity{})) {
+    const hdc::QuantizerConfig config{.bits = std::min(bits, ample_bits), .similarity = similarity};
+    const unsigned query_bits = model.queries.bits();
+    const hdc::Searcher searcher(
+        hdc::import_model(model.classes, config, model.bias, query_bits).quantized, query_bits);
+    agreement =
+        std::max(agreement, hdc::accuracy(searcher.predict(model.queries), model.predictions));
+  }
   if (agreement < least_agreement - 1 / static_cast<double>(model.predictions.size())) {
-    arrays.refuse(fmt::format(
-        "only {:.0f}% of predictions are the class nearest to their query by cosine; check the "
-        "order of the rows, and that binary vectors are -1 and +1",
-        100 * agreement));
+    arrays.refuse(
+        fmt::format("only {:.0f}% of predictions are the class nearest to their query by cosine or "
+                    "dot product; check the "
+                    "order of the rows, and that binary vectors are -1 and +1",
+                    100 * agreement));
   }
 }
 
@@ -160,7 +210,13 @@ std::string digest_of_model(const ImportedModel& model) {
     frame += fmt::format("{};{};{};{};{};{};{};{};{};", name_of(config.kind), encoder.features(),
                          config.dimensions, config.window, config.density, config.levels,
                          config.spread, encoder.bits(), fmt::join(encoder.kept(), ","));
+    if (config.has_thresholds || config.feature_bits != max_feature_bits ||
+        config.image_columns > 0) {
+      frame += fmt::format("{};{};{};", config.feature_bits, config.image_columns,
+                           fmt::join(encoder.thresholds(), ","));
+    }
   }
+  frame += stored_bytes(std::span(model.bias));
   return sha256({frame, queries, stored_bytes(model.classes.values())});
 }
 
@@ -169,10 +225,10 @@ std::string digest_of_model(const ImportedModel& model) {
 ModelOutline read_model_outline(const std::filesystem::path& file) {
   const ModelArrays arrays(file);
   const Array classes = arrays.read("classes");
-  const Matrix<double> vectors = read_vectors(classes, 0, classes.rows());
-  ModelOutline outline{
-      hdc::import_bits(vectors), encoder_kind_in(arrays),
-      std::ranges::none_of(vectors.values(), [](double word) { return word < 0; })};
+  const Matrix<double> vectors = for_each_class(read_vectors(classes, 0, classes.rows()));
+  ModelOutline outline{hdc::import_bits(vectors), encoder_kind_in(arrays),
+                       std::ranges::none_of(vectors.values(), [](double word) { return word < 0; }),
+                       read_similarity(arrays)};
   if (const auto bits = arrays.is_export() ? arrays.scalar("bits") : std::nullopt;
       bits >= outline.bits.value_or(1) && bits <= hdc::max_word_bits) {
     outline.bits = static_cast<unsigned>(*bits);
@@ -190,12 +246,19 @@ ImportedModel read_model(const std::filesystem::path& file) try {
   ImportedModel model;
   if (has_queries) {
     check_shapes(arrays, classes, queries);
-    model.queries = read_queries(queries);
   }
   model.classes = read_classes(arrays, classes);
-  model.labels = read_class_indices(arrays, "labels", classes, queries);
+  model.bias = read_bias(arrays, classes.rows());
+  if (has_queries) {
+    const std::optional<double> scale = model.bias.empty() ? std::nullopt : shared_scale(queries);
+    model.queries = read_queries(queries, scale);
+    for (double& bias : model.bias) {
+      bias *= scale.value_or(1);
+    }
+  }
+  model.labels = read_class_indices(arrays, "labels", model.classes.rows(), queries);
   if (arrays.has("predictions")) {
-    model.predictions = read_class_indices(arrays, "predictions", classes, queries);
+    model.predictions = read_class_indices(arrays, "predictions", model.classes.rows(), queries);
   }
   if (kind) {
     model.encoding = read_encoder(arrays, *kind, classes.columns());

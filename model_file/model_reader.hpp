@@ -12,13 +12,14 @@
 
 namespace hdsim::model_file {
 
-/// The version of MODEL.npz and of the hex images that this program writes, and the newest it
-/// reads.
-inline constexpr int model_format_version = 1;
+/// The newest version of MODEL.npz and of the hex images. Version 2 may have thresholds, narrow
+/// features and the dot product.
+inline constexpr int model_format_version = 2;
 
 /// A model trained elsewhere, with the queries to test it on.
 struct ImportedModel {
-  Matrix<double> classes;  ///< As stored; hdc::import_model fits them to a word.
+  Matrix<double> classes;    ///< As stored; hdc::import_model fits them to a word.
+  std::vector<double> bias;  ///< In the units of `classes` times `queries`. It may be empty.
   hdc::Hypervectors queries;
   std::vector<Label> labels;
   std::vector<Label> predictions;  ///< Those of the model's maker; empty if the file has none.
@@ -31,6 +32,7 @@ struct ModelOutline {
   std::optional<unsigned> bits;  ///< The width of its words; none if they are fractions.
   std::optional<hdc::EncoderKind> encoder;
   bool is_unsigned = false;  ///< No word is negative.
+  hdc::Similarity similarity = hdc::Similarity::Cosine;
 };
 
 /// Throws InputError.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <string>
 #include <vector>
@@ -45,6 +46,15 @@ void add_encoder(std::vector<NpzEntry>& entries, const hdc::Encoder& encoder) {
   entries.push_back({"encoder", to_npy({std::string(name_of(config.kind))}, {})});
   entries.push_back({"dimensions", scalar_npy(static_cast<std::int64_t>(config.dimensions))});
   entries.push_back({"kept", vector_npy<std::int64_t>(encoder.kept())});
+  entries.push_back({"feature_bits", scalar_npy(config.feature_bits)});
+  if (config.kind == hdc::EncoderKind::Patch) {
+    entries.push_back(
+        {"shape", vector_npy<std::int64_t>(std::array{encoder.features() / config.image_columns,
+                                                      config.image_columns})});
+  }
+  if (config.has_thresholds) {
+    entries.push_back({"thresholds", vector_npy<std::int64_t>(encoder.thresholds())});
+  }
   for (const auto& [name, table] : encoder.tables()) {
     entries.push_back({name, matrix_npy(table)});
   }
@@ -61,6 +71,12 @@ void add_data(std::vector<NpzEntry>& entries, const datasets::Dataset& data) {
 
 }  // namespace
 
+int ModelExport::format_version() const {
+  const bool is_plain = encoder == nullptr || (!encoder->config().has_thresholds &&
+                                               encoder->config().feature_bits == max_feature_bits);
+  return is_plain && model.similarity == hdc::Similarity::Cosine ? 1 : model_format_version;
+}
+
 void require_room_for_model(const std::filesystem::path& file) {
   // A zip archive begins with the name of its first member.
   require_replaceable(file, "format_version.npy", "a model that hdsim exported");
@@ -69,9 +85,16 @@ void require_room_for_model(const std::filesystem::path& file) {
 void write_model(const std::filesystem::path& file, const ModelExport& exported) {
   const hdc::Hypervectors& queries = exported.queries;
   std::vector<NpzEntry> entries;
-  entries.push_back({"format_version", scalar_npy(model_format_version)});
+  entries.push_back({"format_version", scalar_npy(exported.format_version())});
   entries.push_back({"classes", matrix_npy(exported.model.words)});
   entries.push_back({"bits", scalar_npy(exported.model.bits)});
+  if (exported.model.similarity == hdc::Similarity::Dot) {
+    entries.push_back(
+        {"similarity", to_npy({std::string(name_of(exported.model.similarity))}, {})});
+  }
+  if (!exported.model.bias.empty()) {
+    entries.push_back({"bias", vector_npy<std::int64_t>(exported.model.bias)});
+  }
   entries.push_back({"queries", queries.bits() <= 8 ? queries_npy<std::int8_t>(queries)
                                                     : queries_npy<std::int16_t>(queries)});
   entries.push_back({"encoded_bits", scalar_npy(queries.bits())});

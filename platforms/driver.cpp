@@ -59,7 +59,7 @@ void announce(Host& host, PowerSwitch& power, std::span<const sc_time> arrivals)
 
 void load_items(Board& board, const hdc::Encoder& encoder) {
   const std::unique_ptr<const hdc::ItemMemory> items = encoder.item_memory();
-  const std::size_t piece_bytes = encoder.features();
+  const std::size_t piece_bytes = encoder.sample_bytes();
   const Region region{0, piece_bytes};
   for (std::span<const std::uint8_t> left = items->bytes(); !left.empty();) {
     const auto part = left.first(
@@ -75,6 +75,13 @@ void load_items(Board& board, const hdc::Encoder& encoder) {
 
 }  // namespace
 
+void place_sample(Board& board, const Design& design, std::span<const Feature> sample,
+                  std::uint64_t address) {
+  const std::vector<std::uint8_t> packed =
+      hdc::pack_sample(sample, design.classifier.encoder->config().feature_bits);
+  board.poke(address, std::as_bytes(std::span(packed)));
+}
+
 void load_model(Board& board, const hdc::Model& model) {
   std::vector<std::uint8_t> packed(board.map.class_bytes);
   for (std::uint64_t next = 0; next < model.classes();) {
@@ -88,7 +95,10 @@ void load_model(Board& board, const hdc::Model& model) {
 }
 
 hdc::Model save_model(Board& board, const models::ClassifierConfig& classifier) {
-  hdc::Model model{classifier.quantizer.bits, {classifier.classes, classifier.dimensions}};
+  hdc::Model model{classifier.quantizer.bits,
+                   {classifier.classes, classifier.dimensions},
+                   classifier.quantizer.similarity,
+                   classifier.bias};
   std::vector<std::uint8_t> packed(board.map.class_bytes);
   for (std::uint64_t next = 0; next < model.classes();) {
     const Request request = model_request(board.map, Command::SaveModel, next, model.classes());

@@ -11,6 +11,10 @@
 /// The routines of the host's program that inference and training share.
 namespace hdsim::platforms {
 
+/// Puts a sample in the board's memory, packed as the design's encoder takes it.
+void place_sample(Board& board, const Design& design, std::span<const Feature> sample,
+                  std::uint64_t address);
+
 void load_model(Board& board, const hdc::Model& model);
 [[nodiscard]] hdc::Model save_model(Board& board, const models::ClassifierConfig& classifier);
 /// Clears the upsets of each lowered site: through the code where that corrects, else by loading

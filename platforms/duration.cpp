@@ -17,13 +17,14 @@ double encoding_cycles(const models::EncoderHardware& stage, const RunSize& size
   const std::uint64_t terms_each = hdc::most_terms(size.encoder, size.features);
   const std::uint64_t places =
       has_window(kind) ? std::max(size.encoder.dimensions, size.features) + terms_each : kept;
-  // Over half of the lanes are at work.
+  // Over half of the lanes that can be used are at work.
   const double terms = 2 * real(places * terms_each);
   const std::uint64_t lanes =
       stage.lanes.value_or(kind == hdc::EncoderKind::IdLevel ? stage.bit_lanes : stage.adder_lanes);
-  return terms /
-             real(kind == hdc::EncoderKind::Sparse ? std::min(lanes, stage.gather_ports) : lanes) +
-         real(terms_each + stage.pipeline_cycles);
+  const std::uint64_t usable = kind == hdc::EncoderKind::Sparse  ? stage.gather_ports
+                               : kind == hdc::EncoderKind::Patch ? ceil_div(terms_each, 2)
+                                                                 : lanes;
+  return terms / real(std::min(lanes, usable)) + real(terms_each + stage.pipeline_cycles);
 }
 
 /// Moving a record between the board's memory and a stage, with a closed row for every burst.

@@ -39,7 +39,7 @@ Answers infer(Board& board, const Design& design, const InferenceJob& job, std::
   std::vector<std::uint8_t> packed(board.map.encoded_bytes);
   const auto place = [&](std::uint64_t query, std::uint64_t address) {
     if (job.features != nullptr) {
-      board.poke(address, std::as_bytes(job.features->row(query)));
+      place_sample(board, design, job.features->row(query), address);
     } else {
       hdc::pack(job.encoded->row(query), packed);
       board.poke(address, std::as_bytes(std::span(packed)));
@@ -112,7 +112,9 @@ models::DatapathFactory rtl_datapath(const Design& design) {
 void require_match(const models::ClassifierConfig& classifier, const InferenceJob& job) {
   const bool model_fits = job.model != nullptr && job.model->bits == classifier.quantizer.bits &&
                           job.model->classes() == classifier.classes &&
-                          job.model->dimensions() == classifier.dimensions;
+                          job.model->dimensions() == classifier.dimensions &&
+                          job.model->similarity == classifier.quantizer.similarity &&
+                          job.model->bias == classifier.bias;
   const bool queries_fit =
       classifier.encoder
           ? job.features != nullptr && job.features->columns() == classifier.encoder->features()

@@ -16,7 +16,7 @@ MemoryMap::MemoryMap(const Design& design)
       class_bytes(
           hdc::packed_bytes(design.classifier.dimensions, design.classifier.quantizer.bits)),
       encoded_bytes(hdc::packed_bytes(design.classifier.dimensions, design.classifier.query_bits)),
-      sample_bytes(design.classifier.encoder ? design.classifier.encoder->features()
+      sample_bytes(design.classifier.encoder ? design.classifier.encoder->sample_bytes()
                                              : encoded_bytes) {}
 
 Region MemoryMap::region(std::uint64_t address, std::uint64_t record_bytes) const {

@@ -42,7 +42,7 @@ class TrainingProgram {
  private:
   void place(const Samples& samples, std::uint64_t index, const Trailer& trailer,
              std::uint64_t address) {
-    board_.poke(address, std::as_bytes(samples.features.row(index)));
+    place_sample(board_, design_, samples.features.row(index), address);
     board_.poke(address + board_.map.sample_bytes, std::as_bytes(std::span(&trailer, 1)));
   }
 

@@ -12,7 +12,8 @@ Bridge::Bridge(const sc_core::sc_module_name& name, const models::Blocks& blocks
     : Datapath(name),
       clock_(blocks.search.clock_mhz),
       shape_(blocks.search.model),
-      sample_bits_(blocks.encoder ? 8 * blocks.encoder->encoder.features()
+      sample_bits_(blocks.encoder ? blocks.encoder->encoder.features() *
+                                        blocks.encoder->encoder.config().feature_bits
                                   : shape_.dimensions * shape_.query_bits),
       model_(std::move(library)),
       banks_("banks", blocks, model_),
@@ -32,6 +33,7 @@ Bridge::Bridge(const sc_core::sc_module_name& name, const models::Blocks& blocks
   predictions_.bind(output);
   records_.register_b_transport(this, &Bridge::b_transport);
 
+  model_.port("bias").set(bias_bits(blocks.search));
   const Port reset = model_.port("rst_n");
   reset.set(false);
   model_.evaluate();

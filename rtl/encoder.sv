@@ -4,22 +4,27 @@
 //
 //   step:  read the tables  ->  add a chunk  ->  take a piece  ->  delay  ->  pack
 module encoder #(
-    parameter int KIND       = 1,     // 1 locality, 2 banded, 3 ID-level
-    parameter int FEATURES   = 64,
-    parameter int PLACES     = 256,   // The sums that it forms,
-    parameter int DIMENSIONS = 256,   // and those that it keeps.
-    parameter int WINDOW     = 12,
-    parameter int LEVELS     = 100,
-    parameter int QUERY_BITS = 1,
-    parameter int UNITS      = 16,
-    parameter int TERMS      = 1,     // Above 1 only if it is banded.
-    parameter int PIPELINE   = 4,     // At least 3.
-    parameter int WIDTH      = 256    // At least QUERY_BITS.
+    parameter  int KIND         = 1,    // 1 locality, 2 banded, 3 ID-level, 4 patch
+    parameter  int FEATURES     = 64,
+    parameter  int FEATURE_BITS = 8,
+    parameter  int COLUMNS      = 1,
+    parameter  int OFFSET_BITS  = 0,
+    parameter  int PLACES       = 256,  // The sums that it forms,
+    parameter  int DIMENSIONS   = 256,  // and those that it keeps.
+    parameter  int WINDOW       = 12,
+    parameter  int LEVELS       = 100,
+    parameter  int QUERY_BITS   = 1,
+    parameter  int UNITS        = 16,
+    parameter  int TERMS        = 1,    // Above 1 only for a band or a patch.
+    parameter  int PIPELINE     = 4,    // At least 3.
+    parameter  int WIDTH        = 256,  // At least QUERY_BITS.
+    localparam int SAMPLE_BITS  = FEATURES * FEATURE_BITS,
+    localparam int ROW_BITS     = OFFSET_BITS > 0 ? UNITS * OFFSET_BITS : 1
 ) (
     input  logic                   clk,
     input  logic                   rst_n,
     input  logic                   full,
-    input  logic [ FEATURES*8-1:0] sample,
+    input  logic [SAMPLE_BITS-1:0] sample,
     output logic                   done,
     output logic                   item_read,
     output logic [           31:0] item_address,
@@ -27,6 +32,9 @@ module encoder #(
     output logic                   side_read,
     output logic [           31:0] side_address,
     input  logic [      UNITS-1:0] side_data,
+    output logic                   offset_read,
+    output logic [           31:0] offset_address,
+    input  logic [   ROW_BITS-1:0] offset_data,
     output logic                   out_valid,
     input  logic                   out_ready,
     output logic [      WIDTH-1:0] out_data
@@ -38,13 +46,15 @@ module encoder #(
     end
   endfunction
 
-  localparam bit LOCALITY = KIND == 1, BANDED = KIND == 2, ID_LEVEL = KIND == 3;
+  localparam bit LOCALITY = KIND == 1, ID_LEVEL = KIND == 3, PATCH = KIND == 4;
   localparam bit PRUNED = PLACES != DIMENSIONS;
-  localparam int SUM_BITS = $clog2((ID_LEVEL ? FEATURES : WINDOW * 128) + 1) + 1;
+  localparam int ALL_TERMS = ID_LEVEL ? FEATURES : PATCH ? WINDOW * WINDOW : WINDOW;
+  localparam int PART_BITS = $clog2((ALL_TERMS << (ID_LEVEL ? 0 : FEATURE_BITS - 1)) + 1) + 1;
+  localparam int SUM_BITS = OFFSET_BITS > 0 ? PART_BITS + 1 : PART_BITS;
   // The groups that only fill locality's first window.
   localparam int LEAD = LOCALITY ? (WINDOW + UNITS - 2) / UNITS : 0;
   localparam int GROUPS = LEAD + (PLACES + UNITS - 1) / UNITS;
-  localparam int CHUNKS = LOCALITY ? 1 : BANDED ? (WINDOW + TERMS - 1) / TERMS : FEATURES;
+  localparam int CHUNKS = LOCALITY ? 1 : (ALL_TERMS + TERMS - 1) / TERMS;
   localparam int PIECE = UNITS < WIDTH / QUERY_BITS ? UNITS : WIDTH / QUERY_BITS;
   localparam int PIECES = (UNITS + PIECE - 1) / PIECE;
   localparam int STEPS = CHUNKS + PIECES - 1;
@@ -64,6 +74,8 @@ module encoder #(
   wire ends_sample = ends_group && group == GROUPS - 1;
   wire last_chunk = step == CHUNKS - 1;
   assign item_read = active && step < CHUNKS;
+  assign offset_read = OFFSET_BITS > 0 && active && step == 0;
+  assign offset_address = OFFSET_BITS > 0 ? group : 0;
 
   counter #(STEPS) u_step (.clk, .restart, .advance(active), .stride(1), .value(step));
   counter #(GROUPS) u_group (.clk, .restart, .advance(ends_group), .stride(1), .value(group));
@@ -78,7 +90,19 @@ module encoder #(
 
   logic adding, adds_first, adds_last;
   logic [UNITS-1:0] kept;
-  logic [UNITS*SUM_BITS-1:0] parts, sums;
+  logic [UNITS*PART_BITS-1:0] parts;
+  logic [UNITS*SUM_BITS-1:0] starts, sums;
+
+  if (OFFSET_BITS > 0) begin : g_offsets
+    always_comb begin
+      for (int unit = 0; unit < UNITS; unit++) begin
+        starts[unit*SUM_BITS+:SUM_BITS] = START + SUM_BITS'($signed(offset_data[unit*OFFSET_BITS+:OFFSET_BITS]));
+      end
+    end
+  end else begin : g_no_offsets
+    wire unused = offset_data;
+    assign starts = {UNITS{START}};
+  end
 
   delay #(2) u_adding (
       .clk, .rst_n, .in_valid(item_read), .in_data({step == 0, last_chunk}),
@@ -86,37 +110,46 @@ module encoder #(
 
   if (ID_LEVEL) begin : g_id_level
     logic [31:0] level;
-    logic [7:0] value;
+    logic [FEATURE_BITS-1:0] value;
     wire unused = adds_last;
 
     assign side_read = item_read;
     assign side_address = group * LEVELS + level;
-    selector #(FEATURES * 8, 8) u_value (.whole(sample), .index(feature), .part(value));
-    id_level_encoder #(UNITS, LEVELS, SUM_BITS) u_terms (
+    selector #(SAMPLE_BITS, FEATURE_BITS) u_value (.whole(sample), .index(feature), .part(value));
+    id_level_encoder #(UNITS, LEVELS, FEATURE_BITS, PART_BITS) u_terms (
         .feature(value), .level, .id_bits(item_data), .level_bits(side_data), .sums(parts));
   end else begin : g_window
-    localparam int SPAN = UNITS + TERMS - 1;
-    localparam int LAPS = (SPAN + 2 * FEATURES - 2) / FEATURES;
+    localparam int SLIDE = PATCH ? 0 : 1;
+    localparam int SPAN = (UNITS - 1) * SLIDE + TERMS;
 
-    logic [SPAN*8-1:0] next_features, features;
+    logic [SPAN*FEATURE_BITS-1:0] next_features, features;
     wire unused = adds_last;
 
     assign side_read = PRUNED && active && step == 0;
     assign side_address = group;
-    selector #(LAPS * FEATURES * 8, SPAN * 8, 8, FEATURES) u_features (
-        .whole({LAPS{sample}}), .index(feature), .part(next_features));
+    if (PATCH) begin : g_patch
+      wire unused_feature = &feature;
+
+      patch_selector #(FEATURES, FEATURE_BITS, COLUMNS, WINDOW, GROUPS, TERMS) u_features (
+          .clk, .restart, .ends_group, .chunk(step), .sample, .features(next_features));
+    end else begin : g_band
+      localparam int LAPS = (SPAN + 2 * FEATURES - 2) / FEATURES;
+
+      selector #(LAPS * SAMPLE_BITS, SPAN * FEATURE_BITS, FEATURE_BITS, FEATURES) u_features (
+          .whole({LAPS{sample}}), .index(feature), .part(next_features));
+    end
     always_ff @(posedge clk) if (item_read) features <= next_features;
 
     if (LOCALITY) begin : g_locality
-      locality_encoder #(UNITS, WINDOW, SUM_BITS) u_terms (
+      locality_encoder #(UNITS, WINDOW, FEATURE_BITS, PART_BITS) u_terms (
           .clk, .restart, .valid(adding), .features, .signs(item_data), .sums(parts));
     end else begin : g_banded
       localparam logic [TERMS-1:0] ALL = ~(TERMS'(0));
       wire [UNITS-1:0] wanted = PRUNED ? side_data : ~(UNITS'(0));
 
-      banded_encoder #(UNITS, TERMS, SUM_BITS) u_terms (
+      banded_encoder #(UNITS, TERMS, SLIDE, FEATURE_BITS, PART_BITS) u_terms (
           .features, .signs(item_data), .kept(wanted),
-          .in_window(adds_last ? ALL >> CHUNKS * TERMS - WINDOW : ALL), .sums(parts));
+          .in_window(adds_last ? ALL >> CHUNKS * TERMS - ALL_TERMS : ALL), .sums(parts));
     end
   end
 
@@ -124,8 +157,8 @@ module encoder #(
     if (adding) begin
       kept <= side_data;
       for (int unit = 0; unit < UNITS; unit++) begin
-        sums[unit*SUM_BITS+:SUM_BITS] <= $signed(parts[unit*SUM_BITS+:SUM_BITS]) +
-            $signed(CHUNKS == 1 || adds_first ? START : sums[unit*SUM_BITS+:SUM_BITS]);
+        sums[unit*SUM_BITS+:SUM_BITS] <= SUM_BITS'($signed(parts[unit*PART_BITS+:PART_BITS])) +
+            $signed(CHUNKS == 1 || adds_first ? starts[unit*SUM_BITS+:SUM_BITS] : sums[unit*SUM_BITS+:SUM_BITS]);
       end
     end
   end

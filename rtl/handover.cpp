@@ -49,6 +49,8 @@ Parameters write_images(const std::filesystem::path& folder, const Handover& han
       [&](std::size_t at) { return hdc::to_code(model.words.values()[at], model.bits); });
   write_hex_words(folder / "stored_norms.hex", norm_bits(shape), layout.classes,
                   [&](std::size_t at) { return hdc::squared_norm(model.words.row(at)); });
+  write_hex_words(folder / "bias.hex", handover.blocks.search.dot_bits(), layout.classes,
+                  [&](std::size_t at) { return model.bias.empty() ? 0 : model.bias[at]; });
 
   Table checks(layout.classes * layout.codewords(), std::max(layout.code_check_bits, 1U));
   for (std::size_t index = 0; const std::vector<std::uint8_t>& stored : stored_classes(handover)) {
@@ -64,7 +66,10 @@ Parameters write_images(const std::filesystem::path& folder, const Handover& han
   }
   write_table(folder / "items.hex", tables.items);
   write_table(folder / "side.hex", tables.side);
-  return {{"ITEM_ROWS", tables.items.rows}, {"SIDE_ROWS", tables.side.rows}};
+  write_table(folder / "offsets.hex", tables.offsets);
+  return {{"ITEM_ROWS", tables.items.rows},
+          {"SIDE_ROWS", tables.side.rows},
+          {"OFFSET_ROWS", tables.offsets.rows}};
 }
 
 Parameters write_vectors(const std::filesystem::path& folder, const Handover& handover) {
@@ -72,7 +77,8 @@ Parameters write_vectors(const std::filesystem::path& folder, const Handover& ha
   const std::vector<Vector> vectors = make_vectors(handover);
   const Matrix<Feature>* features = handover.features;
   const std::size_t elements = features != nullptr ? features->columns() : shape.dimensions;
-  const unsigned bits = features != nullptr ? 8 : shape.query_bits;
+  const unsigned bits = features != nullptr ? handover.blocks.encoder->encoder.config().feature_bits
+                                            : shape.query_bits;
   write_hex_words(folder / "samples.hex", bits, vectors.size() * elements, [&](std::size_t at) {
     const std::size_t query = vectors[at / elements].query;
     return hdc::to_code(features != nullptr ? features->row(query)[at % elements]
@@ -83,8 +89,8 @@ Parameters write_vectors(const std::filesystem::path& folder, const Handover& ha
   const auto score = [&](std::size_t at) {
     return vectors[at / shape.classes].scores[at % shape.classes];
   };
-  write_hex_words(folder / "score_dots.hex", dot_bits(shape), vectors.size() * shape.classes,
-                  [&](std::size_t at) { return score(at).dot; });
+  write_hex_words(folder / "score_dots.hex", handover.blocks.search.dot_bits(),
+                  vectors.size() * shape.classes, [&](std::size_t at) { return score(at).dot; });
   write_hex_words(folder / "score_norms.hex", norm_bits(shape), vectors.size() * shape.classes,
                   [&](std::size_t at) { return score(at).norm; });
   write_hex_words(folder / "answers.hex", 40, vectors.size(), [&](std::size_t at) {

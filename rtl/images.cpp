@@ -20,10 +20,14 @@ EncoderTables lay_out_tables(const models::EncoderConfig& config, const hdc::Ite
   const models::EncoderSchedule schedule = models::EncoderPlan(config).schedule.value();
   const std::size_t units = schedule.units;
   const bool windowed = has_window(shape.kind);
-  const std::size_t terms = windowed ? shape.window : config.encoder.features();
+  const std::size_t terms = hdc::most_terms(shape, config.encoder.features());
+  const unsigned offset_bits = config.encoder.work().offset_bits;
   const std::size_t side_rows = windowed ? 1 : shape.levels;
   EncoderTables tables{{schedule.groups * schedule.chunks, units * schedule.terms},
                        {schedule.groups * side_rows, units}};
+  if (offset_bits > 0) {
+    tables.offsets = {schedule.groups, units * offset_bits};
+  }
 
   for (std::size_t dimension = 0; dimension < config.encoder.dimensions(); ++dimension) {
     const std::size_t place = schedule.lead * units + contents.place_of(dimension);
@@ -39,12 +43,26 @@ EncoderTables lay_out_tables(const models::EncoderConfig& config, const hdc::Ite
               : (row * units + place % units) * schedule.terms + term % schedule.terms;
       tables.items.bits.set_field(bit, 1, sign(term));
     }
+    if (offset_bits > 0) {
+      tables.offsets.bits.copy(place * offset_bits, entries, contents.offset_of(dimension),
+                               offset_bits);
+    }
     for (std::size_t level = 0; level < side_rows; ++level) {
       tables.side.bits.set_field((place / units * side_rows + level) * units + place % units, 1,
                                  windowed ? 1 : sign(terms + level));
     }
   }
   return tables;
+}
+
+BitString bias_bits(const models::SearchConfig& config) {
+  const std::size_t width = config.dot_bits();
+  BitString bits(config.model.classes * width);
+  for (std::size_t bit = 0; bit < config.bias.size() * width; ++bit) {
+    bits.set_field(bit, 1,
+                   static_cast<std::uint64_t>(config.bias[bit / width] >> (bit % width)) & 1U);
+  }
+  return bits;
 }
 
 ClassRows::ClassRows(const models::SramConfig& config) {

@@ -28,12 +28,16 @@ struct Table {
 struct EncoderTables {
   Table items{1, 1};
   Table side{1, 1};
+  Table offsets{1, 1};
 };
 
 /// Lays out the `entries` of an encoder's `contents`, which may differ from its own by faults.
 [[nodiscard]] EncoderTables lay_out_tables(const models::EncoderConfig& config,
                                            const hdc::ItemMemory& contents,
                                            const BitString& entries);
+
+/// Each class's bias, end to end; zeros without any.
+[[nodiscard]] BitString bias_bits(const models::SearchConfig& config);
 
 /// Lays out a class's stored bits in its rows, end to end. Interleaving is left to the banks, which
 /// undo it before their ports.

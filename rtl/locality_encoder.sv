@@ -1,19 +1,21 @@
 // ReHD's encoder. Each unit multiplies one new feature by its sign. Its sum is its neighbour's, plus
 // that product, minus the one that has left the window.
 module locality_encoder #(
-    parameter int UNITS    = 4,
-    parameter int WINDOW   = 12,
-    parameter int SUM_BITS = 12
+    parameter int UNITS        = 4,
+    parameter int WINDOW       = 12,
+    parameter int FEATURE_BITS = 8,
+    parameter int SUM_BITS     = 12
 ) (
-    input  logic                      clk,
-    input  logic                      restart,
-    input  logic                      valid,
-    input  logic [       UNITS*8-1:0] features,
-    input  logic [         UNITS-1:0] signs,
-    output logic [UNITS*SUM_BITS-1:0] sums
+    input  logic                          clk,
+    input  logic                          restart,
+    input  logic                          valid,
+    input  logic [UNITS*FEATURE_BITS-1:0] features,
+    input  logic [             UNITS-1:0] signs,
+    output logic [    UNITS*SUM_BITS-1:0] sums
 );
-  localparam int BITS = 9;  // Of a product.
+  localparam int BITS = FEATURE_BITS + 1;  // Of a product.
 
+  logic signed [BITS-1:0] feature;
   logic [WINDOW*BITS-1:0] history;
   logic [SUM_BITS-1:0] carried;
   logic [UNITS*BITS-1:0] fresh;
@@ -21,8 +23,9 @@ module locality_encoder #(
 
   always_comb begin
     for (int unit = 0; unit < UNITS; unit++) begin
-      fresh[unit*BITS+:BITS] = signs[unit] ? BITS'($signed(features[unit*8+:8]))
-                                           : -(BITS'($signed(features[unit*8+:8])));
+      feature = BITS'($signed(features[unit*FEATURE_BITS+:FEATURE_BITS]));
+      if (FEATURE_BITS == 1) feature = feature[0] ? 1 : -1;
+      fresh[unit*BITS+:BITS] = signs[unit] ? feature : -feature;
     end
   end
 

@@ -12,13 +12,16 @@ namespace {
 
 /// In the order of the parameter ENCODER, from 1.
 constexpr std::array encoder_kinds{hdc::EncoderKind::Locality, hdc::EncoderKind::Banded,
-                                   hdc::EncoderKind::IdLevel};
+                                   hdc::EncoderKind::IdLevel, hdc::EncoderKind::Patch};
 
 Parameters encoder_parameters(const models::EncoderConfig& config) {
   const hdc::EncoderConfig& shape = config.encoder.config();
   const models::EncoderSchedule schedule = models::EncoderPlan(config).schedule.value();
   return {{"ENCODER", std::ranges::find(encoder_kinds, shape.kind) - encoder_kinds.begin() + 1},
           {"FEATURES", config.encoder.features()},
+          {"FEATURE_BITS", shape.feature_bits},
+          {"COLUMNS", shape.kind == hdc::EncoderKind::Patch ? shape.image_columns : 1},
+          {"OFFSET_BITS", config.encoder.work().offset_bits},
           {"PLACES", config.encoder.work().walk.value().places},
           {"WINDOW", has_window(shape.kind) ? shape.window : 1},
           {"LEVELS", has_window(shape.kind) ? 2 : shape.levels},
@@ -32,7 +35,7 @@ Parameters encoder_parameters(const models::EncoderConfig& config) {
 std::optional<std::string> lack(const models::HardwareConfig& hardware,
                                 std::optional<hdc::EncoderKind> encoder, unsigned query_bits) {
   if (encoder && std::ranges::count(encoder_kinds, *encoder) == 0) {
-    return fmt::format("the RTL has no {} encoder, only locality, banded and id-level",
+    return fmt::format("the RTL has no {} encoder, only locality, banded, patch and id-level",
                        name_of(*encoder));
   }
   struct Least {
@@ -61,8 +64,10 @@ Parameters parameters_of(const models::Blocks& blocks) {
   const faultsim::Layout layout = model.layout();
   const faultsim::Scheme& scheme = scheme_of(model.protection.scheme);
   Parameters parameters =
-      blocks.encoder ? encoder_parameters(*blocks.encoder)
-                     : Parameters{{"ENCODER", 0}, {"ENCODER_UNITS", 1}, {"ENCODER_TERMS", 1}};
+      blocks.encoder
+          ? encoder_parameters(*blocks.encoder)
+          : Parameters{
+                {"ENCODER", 0}, {"OFFSET_BITS", 0}, {"ENCODER_UNITS", 1}, {"ENCODER_TERMS", 1}};
   parameters.insert(
       parameters.end(),
       {{"DIMENSIONS", model.dimensions},
@@ -74,6 +79,8 @@ Parameters parameters_of(const models::Blocks& blocks) {
                                                                  : 2},
        {"CODE_WORDS", layout.code_words},
        {"CHECK_BITS", layout.code_check_bits},
+       {"COSINE", model.similarity == hdc::Similarity::Cosine},
+       {"BIASED", !blocks.search.bias.empty()},
        {"STORED_NORMS", model.protection.norms == faultsim::Norms::Stored},
        {"BANKS", models::SramPlan(blocks.memory).banks.count},
        {"PORTS", memory.ports},
@@ -86,10 +93,6 @@ Parameters parameters_of(const models::Blocks& blocks) {
        {"STREAM_BITS", blocks.search.stream.width_bits},
        {"FIFO_DEPTH", blocks.search.stream.fifo_depth}});
   return parameters;
-}
-
-std::size_t dot_bits(const models::ModelShape& model) {
-  return models::sum_bits(model.word_bits + model.query_bits, model.dimensions);
 }
 
 std::size_t norm_bits(const models::ModelShape& model) {

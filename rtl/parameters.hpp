@@ -21,8 +21,7 @@ using Parameters = std::vector<std::pair<std::string_view, std::uint64_t>>;
 /// Those of `hdsim_top`, for blocks of which the RTL lacks nothing.
 [[nodiscard]] Parameters parameters_of(const models::Blocks& blocks);
 
-/// The widths of a score in `hdsim_top`.
-[[nodiscard]] std::size_t dot_bits(const models::ModelShape& model);
+/// The width of a norm in `hdsim_top`.
 [[nodiscard]] std::size_t norm_bits(const models::ModelShape& model);
 
 }  // namespace hdsim::rtl

@@ -10,8 +10,10 @@ QuerySites::QuerySites(const models::Blocks& blocks, const Model& model)
       query_beats_(models::SearchPlan(blocks.search).query.cycles),
       item_address_(model.port("item_address")),
       side_address_(model.port("side_address")),
+      offset_address_(model.port("offset_address")),
       item_port_{model.port("item_read"), model.port("item_data"), {}},
       side_port_{model.port("side_read"), model.port("side_data"), {}},
+      offset_port_{model.port("offset_read"), model.port("offset_data"), {}},
       flips_port_{model.port("query_read"), model.port("query_flips"),
                   BitString(blocks.search.stream.width_bits)} {
   if (encoder_) {
@@ -19,6 +21,7 @@ QuerySites::QuerySites(const models::Blocks& blocks, const Model& model)
     clean_tables_ = tables_of(0, 0);
     item_port_.row = BitString(clean_tables_->items.width);
     side_port_.row = BitString(clean_tables_->side.width);
+    offset_port_.row = BitString(clean_tables_->offsets.width);
   }
   if (blocks.search.lowered) {
     store_.emplace(query_.dimensions(), query_.bits(),
@@ -45,8 +48,8 @@ std::shared_ptr<const EncoderTables> QuerySites::tables_of(std::uint64_t trial,
 void QuerySites::expect(std::uint64_t trial, std::uint64_t query,
                         std::span<const std::uint8_t> sample) {
   if (encoder_) {
-    const std::span features(reinterpret_cast<const Feature*>(sample.data()),
-                             encoder_->encoder.features());
+    std::vector<Feature> features(encoder_->encoder.features());
+    hdc::unpack_sample(sample, encoder_->encoder.config().feature_bits, features);
     encoder_->encoder.encode(features, query_, 0);
     const std::uint64_t flips = items_->reencode(trial, query, features, query_, 0);
     next_tables_.push_back(flips > 0 ? tables_of(trial, query) : clean_tables_);
@@ -82,6 +85,9 @@ void QuerySites::sample() {
   if (side_port_.read.is_high()) {
     side_port_.load(tables_->side.bits, side_address_.value());
   }
+  if (offset_port_.read.is_high()) {
+    offset_port_.load(tables_->offsets.bits, offset_address_.value());
+  }
   if (flips_port_.read.is_high() && !query_flips_.empty()) {
     flips_port_.load(query_flips_.front(), query_beat_);
     if (++query_beat_ == query_beats_) {
@@ -92,7 +98,7 @@ void QuerySites::sample() {
 }
 
 void QuerySites::drive() {
-  for (RowPort* port : {&item_port_, &side_port_, &flips_port_}) {
+  for (RowPort* port : {&item_port_, &side_port_, &offset_port_, &flips_port_}) {
     if (std::exchange(port->is_fresh, false)) {
       port->data.set(port->row);
     }

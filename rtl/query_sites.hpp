@@ -54,8 +54,8 @@ class QuerySites {
   std::deque<BitString> query_flips_;
   std::size_t query_beat_ = 0;
 
-  Port item_address_, side_address_;
-  RowPort item_port_, side_port_, flips_port_;
+  Port item_address_, side_address_, offset_address_;
+  RowPort item_port_, side_port_, offset_port_, flips_port_;
 };
 
 }  // namespace hdsim::rtl

@@ -41,7 +41,9 @@ std::vector<Vector> read_under(const Handover& handover, const faultsim::FaultCo
       hdc::Score& score = vector.scores.emplace_back(
           hdc::score_packed(handover.queries.row(vector.query), recovered.words,
                             plan.layout.word_bits, recovered.dropped));
-      if (memory.model.protection.norms == faultsim::Norms::Stored) {
+      if (!memory.model.has_norms()) {
+        score.norm = memory.model.dimensions;
+      } else if (memory.model.stores_norms()) {
         score.norm = hdc::squared_norm(handover.model.words.row(index));
       }
       rows.lay_out(flipped, wrong);
@@ -50,6 +52,7 @@ std::vector<Vector> read_under(const Handover& handover, const faultsim::FaultCo
         vector.flips.push_back({index, place, flagged.test(place)});
       });
     }
+    hdc::add_bias(handover.model.bias, vector.scores);
   }
   return vectors;
 }

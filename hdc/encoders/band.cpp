@@ -63,7 +63,7 @@ class BandItems final : public ItemMemory {
 class BandProjection final : public Projection {
  public:
   BandProjection(const EncoderConfig& config, std::size_t features, Matrix<std::int8_t> signs)
-      : Projection(features, config.dimensions),
+      : Projection(config, features),
         shares_terms_(config.kind == EncoderKind::Locality),
         window_(config.window),
         places_(band_places(config, features)),
@@ -113,8 +113,8 @@ class BandProjection final : public Projection {
     const std::uint64_t stops = kept.size() < places_ ? places_ : 0;
     const std::uint64_t signs = shares_terms_ ? window_ - 1 + places_ : window_ * places_;
     return {.terms = shares_terms_ ? window_ + 2 * (places_ - 1) : window_ * kept.size(),
-            .term_bits = feature_bits,
-            .sum_bits = signed_bits(window_ << (feature_bits - 1)),
+            .term_bits = feature_bits(),
+            .sum_bits = sum_bits(window_),
             .regular_feature_reads = shares_terms_ ? signs : window_ * kept.size(),
             .regular_item_bits = signs + stops,
             .storage_bits = signs + stops,

@@ -61,18 +61,17 @@ class SlabTable {
   kernels::AlignedVector<std::uint64_t> words_;
 };
 
-/// The level nearest to a feature of this rank among the 256 values.
-std::size_t level_of_step(std::size_t step, std::size_t levels) {
-  constexpr std::size_t top = 255;
-  return (step * (levels - 1) + top / 2) / top;
+std::size_t nearest_level(unsigned rank, unsigned feature_bits, std::size_t levels) {
+  const std::size_t top = (1U << feature_bits) - 1;
+  return (rank * (levels - 1) + top / 2) / top;
 }
 
 /// A row of the kept dimensions for each ID, and then for each level.
 class IdLevelItems final : public ItemMemory {
  public:
   IdLevelItems(const SlabTable& ids, std::size_t features, const SlabTable& levels,
-               std::size_t level_count, std::span<const Dimension> kept)
-      : width_(kept.size()), level_count_(level_count) {
+               std::size_t level_count, unsigned feature_bits, std::span<const Dimension> kept)
+      : width_(kept.size()), level_count_(level_count), feature_bits_(feature_bits) {
     for (std::size_t row = 0; row < features + level_count; ++row) {
       for (const Dimension d : kept) {
         append(row < features ? ids.at(row, d) : levels.at(row - features, d));
@@ -91,8 +90,9 @@ class IdLevelItems final : public ItemMemory {
     auto wrong_id = wrong.begin();
     for (std::size_t feature = 0; feature < sample.size(); ++feature) {
       const std::uint64_t id = feature * width_;
-      const auto step = static_cast<std::size_t>(sample[feature] + 128);
-      const std::uint64_t level = (sample.size() + level_of_step(step, level_count_)) * width_;
+      const unsigned rank = rank_of_feature(sample[feature], feature_bits_);
+      const std::uint64_t level =
+          (sample.size() + nearest_level(rank, feature_bits_, level_count_)) * width_;
       auto wrong_level = std::ranges::lower_bound(wrong_levels, level);
       for (;;) {
         const std::uint64_t by_id = wrong_id != wrong.end() ? *wrong_id - id : width_;
@@ -113,6 +113,7 @@ class IdLevelItems final : public ItemMemory {
  private:
   std::size_t width_;
   std::size_t level_count_;
+  unsigned feature_bits_;
 };
 
 /// Sums each feature's ID times the level of its value. The IDs are padded with blank rows, which
@@ -140,8 +141,9 @@ class IdLevelProjection final : public Projection {
     std::vector<std::uint16_t> level_words(count * ids_.rows(), blank);
     for (std::size_t sample = 0; sample < count; ++sample) {
       for (std::size_t feature = 0; feature < features(); ++feature) {
-        const int step = samples[sample * features() + feature] + 128;
-        level_words[sample * ids_.rows() + feature] = level_word_of_step_[step];
+        const unsigned rank =
+            rank_of_feature(samples[sample * features() + feature], feature_bits());
+        level_words[sample * ids_.rows() + feature] = level_word_of_rank_[rank];
       }
     }
     kernels::sum_id_level({.ids = ids_.data(),
@@ -156,7 +158,6 @@ class IdLevelProjection final : public Projection {
   [[nodiscard]] EncoderWork work(std::span<const Dimension> kept) const override {
     const std::uint64_t terms = kept.size() * features();
     return {.terms = terms,
-            .term_bits = 1,
             .sum_bits = signed_bits(features()),
             .regular_feature_reads = features(),
             .regular_item_bits = terms,
@@ -171,18 +172,19 @@ class IdLevelProjection final : public Projection {
 
   [[nodiscard]] std::unique_ptr<const ItemMemory> item_memory(
       std::span<const Dimension> kept) const override {
-    return std::make_unique<IdLevelItems>(ids_, features(), levels_, level_count_, kept);
+    return std::make_unique<IdLevelItems>(ids_, features(), levels_, level_count_, feature_bits(),
+                                          kept);
   }
 
  private:
   IdLevelProjection(const EncoderConfig& config, std::size_t features)
-      : Projection(features, config.dimensions),
+      : Projection(config, features),
         level_count_(config.levels),
         ids_(ceil_div(features, Slabs::feature_group) * Slabs::feature_group, config.dimensions),
         levels_(config.levels + 1, config.dimensions) {
-    for (std::size_t step = 0; step < level_word_of_step_.size(); ++step) {
-      level_word_of_step_[step] =
-          static_cast<std::uint16_t>(level_of_step(step, level_count_) * Slabs::slab_words);
+    for (unsigned rank = 0; rank < 1U << feature_bits(); ++rank) {
+      level_word_of_rank_[rank] = static_cast<std::uint16_t>(
+          nearest_level(rank, feature_bits(), level_count_) * Slabs::slab_words);
     }
   }
 
@@ -212,8 +214,7 @@ class IdLevelProjection final : public Projection {
   std::size_t level_count_;
   SlabTable ids_;
   SlabTable levels_;
-  std::array<std::uint16_t, 256>
-      level_word_of_step_{};  // By a feature's rank among the 256 values.
+  std::array<std::uint16_t, 1U << max_feature_bits> level_word_of_rank_{};
 };
 
 std::unique_ptr<Projection> draw_id_level(const EncoderConfig& config, std::size_t features,

@@ -72,7 +72,7 @@ class MatrixProjection final : public Projection {
  public:
   /// Its weights are all 0 at first.
   MatrixProjection(const EncoderConfig& config, std::size_t features)
-      : Projection(features, config.dimensions),
+      : Projection(config, features),
         sparse_(config.kind == EncoderKind::Sparse),
         terms_(terms_a_dimension(config, features)),
         weights_(config.dimensions, features) {}
@@ -95,8 +95,8 @@ class MatrixProjection final : public Projection {
   [[nodiscard]] EncoderWork work(std::span<const Dimension> kept) const override {
     const std::uint64_t terms = kept.size() * terms_;
     return {.terms = terms,
-            .term_bits = feature_bits,
-            .sum_bits = signed_bits(terms_ << (feature_bits - 1)),
+            .term_bits = feature_bits(),
+            .sum_bits = sum_bits(terms_),
             .regular_feature_reads = sparse_ ? 0 : terms,
             .irregular_feature_reads = sparse_ ? terms : 0,
             .regular_item_bits = terms * (1 + index_bits()),

@@ -19,6 +19,10 @@ void Projection::signs(std::span<const Feature> samples, std::uint64_t* signs) c
   kernels::pack_signs({values.data(), count}, signs);
 }
 
+unsigned Projection::sum_bits(std::uint64_t terms) const {
+  return signed_bits(terms << (feature_bits_ - 1));
+}
+
 const Matrix<std::int8_t>& require_table(const EncoderTables& tables, std::string_view name,
                                          std::size_t rows, std::size_t columns, bool has_zeros) {
   const auto found = tables.find(name);

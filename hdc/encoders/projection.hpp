@@ -15,8 +15,8 @@ namespace hdsim::hdc {
 /// cost. Samples lie end to end, and each one's output covers `kernels::padded(dimensions())`.
 class Projection {
  public:
-  Projection(std::size_t features, std::size_t dimensions)
-      : features_(features), dimensions_(dimensions) {}
+  Projection(const EncoderConfig& config, std::size_t features)
+      : features_(features), dimensions_(config.dimensions), feature_bits_(config.feature_bits) {}
   Projection(const Projection&) = delete;
   Projection& operator=(const Projection&) = delete;
   virtual ~Projection() = default;
@@ -33,9 +33,15 @@ class Projection {
   [[nodiscard]] virtual std::unique_ptr<const ItemMemory> item_memory(
       std::span<const Dimension> kept) const = 0;
 
+ protected:
+  [[nodiscard]] unsigned feature_bits() const { return feature_bits_; }
+  /// The width of a sum of so many features.
+  [[nodiscard]] unsigned sum_bits(std::uint64_t terms) const;
+
  private:
   std::size_t features_;
   std::size_t dimensions_;
+  unsigned feature_bits_;
 };
 
 /// Related kinds of projection: the terms of a dimension, and the two ways to get one.
@@ -53,8 +59,6 @@ struct Family {
 [[nodiscard]] const Matrix<std::int8_t>& require_table(const EncoderTables& tables,
                                                        std::string_view name, std::size_t rows,
                                                        std::size_t columns, bool has_zeros = false);
-
-inline constexpr unsigned feature_bits = 8;
 
 /// The width of a two's complement word that holds -`magnitude` to `magnitude`.
 [[nodiscard]] unsigned signed_bits(std::uint64_t magnitude);

@@ -20,7 +20,7 @@ void include(std::vector<Part>& parts, const std::string& module, const std::vec
 
 SramConfig memory_of(const HardwareConfig& hardware, const ClassifierConfig& classifier) {
   return {{classifier.classes, classifier.dimensions, classifier.quantizer.bits,
-           classifier.query_bits, classifier.protection},
+           classifier.query_bits, classifier.protection, classifier.quantizer.similarity},
           hardware.memory,
           classifier.seed,
           hardware.clock_mhz,
@@ -40,6 +40,7 @@ Blocks::Blocks(const HardwareConfig& hardware, const ClassifierConfig& classifie
   search = {model,           hardware.search, hardware.stream,
             hardware.memory, clock_mhz,       classifier.lowers(Site::Query),
             classifier.seed};
+  search.bias = classifier.bias;
   // The loader and the search are its clients, and the stream sets the pace of its writes.
   const SearchPlan searching(search);
   const std::uint64_t streamed = ceil_div(hardware.stream.width_bits, model.word_bits);
@@ -93,6 +94,10 @@ std::vector<Part> parts_around_datapath(const HardwareConfig& hardware, const Bl
   // The registers from `Supply` on go with the regulator, which is not priced.
   include(parts, "registers", {{actions::latch(std::uint64_t{8} * HDSIM_REG_SUPPLY)}},
           Contents::Lasting);
+  if (const SearchConfig& search = blocks.search; !search.bias.empty()) {
+    include(parts, "registers", {{actions::latch(search.dot_bits()), search.bias.size()}},
+            Contents::Lasting);
+  }
   include(parts, "reader", parts_of(hardware.dma, hardware.bus.width_bits));
   include(parts, "writer", parts_of(hardware.dma, hardware.bus.width_bits));
   include(parts, "interconnect", parts_of(hardware.bus, 2));

@@ -55,6 +55,7 @@ struct ClassifierConfig {
       0;  ///< Orders retraining, and picks the faults and the cells that Razor misses.
   /// The memories on the supply that is scaled. Only they fail.
   std::vector<faultsim::Site> sites{faultsim::Site::Classes};
+  std::vector<std::int64_t> bias{};  ///< The model's, if it has one. Registers hold it.
 
   [[nodiscard]] bool lowers(faultsim::Site site) const {
     return std::ranges::count(sites, site) > 0;

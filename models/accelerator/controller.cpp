@@ -142,13 +142,13 @@ std::uint64_t Controller::record_bytes(const Task& task) const {
     return hdc::packed_bytes(classifier_.dimensions, classifier_.quantizer.bits);
   }
   if (task.loads_items()) {
-    return classifier_.encoder->features();
+    return classifier_.encoder->sample_bytes();
   }
   if (!task.takes_samples()) {
     return 0;
   }
   const std::uint64_t sample_bytes =
-      task.encodes() ? classifier_.encoder->features()
+      task.encodes() ? classifier_.encoder->sample_bytes()
                      : hdc::packed_bytes(classifier_.dimensions, classifier_.query_bits);
   return sample_bytes + (task.labelled() ? sizeof(Trailer) : 0);
 }

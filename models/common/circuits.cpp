@@ -46,10 +46,10 @@ Path add_selector(PlanBuilder& plan, const std::string& name, const Selector& se
     const std::uint64_t left = std::uint64_t{1} << level;
     const double moves =
         std::min(1.0, static_cast<double>(selector.stride) / static_cast<double>(left));
+    const std::uint64_t slack = selector.grain * (std::min(left, selector.places - left) - 1);
     plan.add_each(name, actions::select(1, 2).switching(selector.activity * moves),
-                  std::min(selector.distinct_bits,
-                           selector.part_bits +
-                               selector.grain * (std::min(left, selector.places - left) - 1)),
+                  std::min({selector.distinct_bits, selector.part_bits + slack,
+                            selector.strips * (selector.strip_bits + slack)}),
                   steps);
   }
   return {.selects = static_cast<double>(levels)};

@@ -39,6 +39,8 @@ struct Selector {
   std::uint64_t stride = 1;  ///< By which its index moves over bits that stay.
   double activity = 1;
   std::uint64_t distinct_bits = UINT64_MAX;  ///< Of a whole that repeats. No level has more.
+  std::uint64_t strips = 1;                  ///< If only so many strips of the part are used,
+  std::uint64_t strip_bits = part_bits;      ///< of this length.
 };
 
 Path add_selector(PlanBuilder& plan, const std::string& name, const Selector& selector,

@@ -5,6 +5,7 @@
 #include <optional>
 
 #include "faultsim/layout.hpp"
+#include "hdc/config.hpp"
 #include "models/hdsim_registers.h"
 
 namespace hdsim::models {
@@ -28,7 +29,12 @@ struct ModelShape {
   unsigned word_bits = 1;
   unsigned query_bits = 1;  ///< The width of an encoded element.
   faultsim::ProtectionConfig protection{};
+  hdc::Similarity similarity = hdc::Similarity::Cosine;
 
+  [[nodiscard]] bool has_norms() const { return hdc::has_norms(similarity, word_bits); }
+  [[nodiscard]] bool stores_norms() const {
+    return has_norms() && protection.norms == faultsim::Norms::Stored;
+  }
   /// Throws std::invalid_argument for a shape that cannot be stored.
   [[nodiscard]] faultsim::Layout layout() const;
   /// A class without its check bits, and a query, each packed.

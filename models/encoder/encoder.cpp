@@ -5,7 +5,7 @@
 namespace hdsim::models {
 
 Encoder::Encoder(const sc_core::sc_module_name& name, const EncoderConfig& config)
-    : Stage(name, config.clock_mhz, config.stream.fifo_depth, config.encoder.features(),
+    : Stage(name, config.clock_mhz, config.stream.fifo_depth, config.encoder.sample_bytes(),
             EncoderPlan(config).sample_beats),
       encoder_(config.encoder),
       plan_(config),
@@ -34,16 +34,17 @@ void Encoder::process(std::span<const std::uint8_t> sample) {
     time_.synchronise();  // The supply may change until then.
   }
   if (mode_.next_piece) {
-    store_piece(sample.first(encoder_.features()));
+    store_piece(sample.first(encoder_.sample_bytes()));
     return;
   }
-  const std::span features(reinterpret_cast<const Feature*>(sample.data()), encoder_.features());
+  std::vector<Feature> features(encoder_.features());
+  hdc::unpack_sample(sample, encoder_.config().feature_bits, features);
   encoder_.encode(features, encoded_, 0);
   const std::uint64_t query = mode_.next_query++;
   flips_ += items_ ? items_->reencode(trial_, query, features, encoded_, 0) : 0;
   record_.resize(hdc::packed_bytes(encoded_.dimensions(), encoded_.bits()));
   hdc::pack(encoded_.row(0), record_);
-  const std::span<const std::uint8_t> trailer = sample.subspan(encoder_.features());
+  const std::span<const std::uint8_t> trailer = sample.subspan(encoder_.sample_bytes());
   record_.insert(record_.end(), trailer.begin(), trailer.end());
 
   time_.work(plan_.sample.cycles);

@@ -9,7 +9,6 @@
 namespace hdsim::models {
 namespace {
 
-constexpr std::uint64_t product_bits = 9;
 /// A sign and a feature do not come at once, and a carry runs through the negative.
 constexpr double product_depth = 0.5;
 constexpr Path product_path{.gates = 4};
@@ -25,10 +24,10 @@ class EncoderLogic {
         walk_(work_.walk.value()) {}
 
   std::vector<Path> add() {
-    if (work_.term_bits == 1) {
+    if (work_.term_bits == 0) {
       add_counting_lanes();
     } else {
-      add_window();
+      walk_.run > 0 ? add_patch() : add_window();
       add_sums(walk_.lanes_a_term > 1 ? add_running_sums() : add_windows_trees());
     }
     add_elements();
@@ -36,7 +35,7 @@ class EncoderLogic {
     add_counters(plan_, {{schedule_.chunks + schedule_.pieces - 1, schedule_.cycles()},
                          {schedule_.groups, schedule_.groups},
                          {reads_, reads_},
-                         {encoder_.features(), reads_},
+                         {encoder_.features(), walk_.run > 0 ? walk_.places / walk_.run : reads_},
                          {schedule_.pieces, pieces_}});
     add_flags(plan_, 8);
     return paths_;
@@ -56,12 +55,36 @@ class EncoderLogic {
     add_register(plan_, "feature_register", bits, reads_);
   }
 
+  /// One selector finds a corner's square, and another each chunk of it.
+  void add_patch() {
+    const std::uint64_t bits = work_.term_bits;
+    const std::uint64_t side = encoder_.config().window;
+    const std::uint64_t columns = encoder_.config().image_columns;
+    const std::uint64_t span = (side - 1) * columns + side;
+    const std::uint64_t corners = walk_.places / walk_.run;
+    const Path to_square = add_selector(plan_, "feature_select",
+                                        {.part_bits = bits * span,
+                                         .grain = bits,
+                                         .places = encoder_.features() - span + 1,
+                                         .strips = side,
+                                         .strip_bits = bits * side},
+                                        corners);
+    const Path to_chunk = add_selector(
+        plan_, "feature_select", {bits * in_view_, bits * in_view_, schedule_.chunks}, reads_);
+    paths_.push_back(to_square + to_chunk);
+    add_register(
+        plan_, "feature_register", bits * in_view_, reads_,
+        schedule_.chunks > 1 ? 1 : static_cast<double>(corners) / static_cast<double>(reads_));
+    add_counters(plan_,
+                 {{walk_.run / schedule_.units, schedule_.groups}, {columns - side + 1, corners}});
+  }
+
   /// Locality: each unit's difference, and then Brent and Kung's network over them.
   Terms add_running_sums() {
     const std::uint64_t units = schedule_.units;
-    const std::uint64_t history_bits = (walk_.lead + 1) * product_bits + work_.sum_bits;
+    const std::uint64_t history_bits = (walk_.lead + 1) * product_bits_ + work_.sum_bits;
     plan_.add_each("negate", actions::negate(work_.term_bits), units, reads_);
-    plan_.add_each("add", actions::add(product_bits + 1).after(product_depth), units, reads_);
+    plan_.add_each("add", actions::add(product_bits_ + 1).after(product_depth), units, reads_);
     plan_.add_each("mask", actions::mask(1), history_bits, reads_);
     add_register(plan_, "history_register", history_bits, reads_);
 
@@ -94,7 +117,7 @@ class EncoderLogic {
             .path = product_path + adders_path(std::ranges::max(depths), work_.sum_bits)};
   }
 
-  /// Banded: the units share each feature's negative. One that is not kept sees zeros.
+  /// Banded and patch: the units share each feature's negative. One that is not kept sees zeros.
   Terms add_windows_trees() {
     const std::uint64_t terms = schedule_.units * schedule_.terms;
     const double dropped =
@@ -103,20 +126,26 @@ class EncoderLogic {
     plan_.add_each("negate", actions::gate(work_.term_bits), in_view_, reads_);
     plan_.add_each("sign_select", actions::select(work_.term_bits, 2), terms, reads_);
     if (is_pruned()) {
-      plan_.add_each("mask", actions::mask(1).after(product_depth), terms * product_bits, reads_);
+      plan_.add_each("mask", actions::mask(1).after(product_depth), terms * product_bits_, reads_);
     }
     return add_trees(plan_, "",
-                     {schedule_.terms, product_bits, activity, 2 * product_depth, product_path},
+                     {schedule_.terms, product_bits_, activity, 2 * product_depth, product_path},
                      schedule_.units, 0, reads_, paths_);
   }
 
   /// Of a sum that is whole at once, only the sign is held.
   void add_sums(Terms sum) {
-    const std::uint64_t bits = schedule_.units * (schedule_.chunks > 1 ? work_.sum_bits : 1);
+    const std::uint64_t width = work_.accumulator_bits();
+    const std::uint64_t bits = schedule_.units * (schedule_.chunks > 1 ? width : 1);
     if (schedule_.chunks > 1) {
-      plan_.add_each("mask", actions::mask(1), bits, reads_);
-      plan_.add_each("add", actions::add(work_.sum_bits).switching(sum.activity).after(sum.depth),
-                     schedule_.units, reads_);
+      plan_.add_each("mask", work_.offset_bits > 0 ? actions::select(1, 2) : actions::mask(1), bits,
+                     reads_);
+    }
+    if (schedule_.chunks > 1 || work_.offset_bits > 0) {
+      // Where only its sign is wanted, a sum is a comparison.
+      const Action adder = schedule_.chunks > 1 ? actions::add(width) : actions::compare(width);
+      plan_.add_each("add", adder.switching(sum.activity).after(sum.depth), schedule_.units,
+                     reads_);
       sum.path = sum.path + Path{.carries = 1, .sums = 1};
     }
     add_register(plan_, "sum_register", bits, reads_, sum.activity);
@@ -125,8 +154,8 @@ class EncoderLogic {
 
   /// ID-level: a unit counts agreements, so on average one of its bits changes in a step.
   void add_counting_lanes() {
-    constexpr std::uint64_t feature_bits = 8 * sizeof(Feature);
-    const std::uint64_t bits = work_.sum_bits;
+    const std::uint64_t feature_bits = encoder_.config().feature_bits;
+    const std::uint64_t bits = work_.accumulator_bits();
     const double activity = 2 / static_cast<double>(bits);
     add_selector(plan_, "feature_select", {feature_bits, feature_bits, encoder_.features()},
                  reads_);
@@ -135,6 +164,9 @@ class EncoderLogic {
     plan_.add_each("xor", actions::gate(1), schedule_.units, reads_);
     plan_.add_each("count", actions::gate(bits).switching(2 * activity), schedule_.units, reads_);
     plan_.add("mask", actions::mask(1), 0, schedule_.units * bits / 2);
+    if (work_.offset_bits > 0) {
+      plan_.add_each("add", actions::add(bits), schedule_.units, schedule_.groups);
+    }
     add_register(plan_, "sum_register", schedule_.units * bits, reads_, activity);
     // What turns the counts into elements follows them all the while.
     const bool is_binary = encoder_.bits() == 1;
@@ -146,7 +178,7 @@ class EncoderLogic {
   }
 
   void add_elements() {
-    if (work_.term_bits > 1) {
+    if (work_.term_bits > 0) {
       add_selector(plan_, "piece_select", {piece_, piece_, schedule_.pieces}, pieces_);
     }
     if (is_pruned()) {
@@ -187,7 +219,10 @@ class EncoderLogic {
   const EncoderSchedule& schedule_;
   hdc::EncoderWork work_;
   hdc::Walk walk_;
-  std::uint64_t in_view_ = std::min(schedule_.units + schedule_.terms - 1, encoder_.features());
+  std::uint64_t product_bits_ = work_.term_bits + 1;
+  std::uint64_t in_view_ = walk_.run > 0 ? schedule_.terms
+                                         : std::min(schedule_.units + schedule_.terms - 1,
+                                                    encoder_.features());
   std::uint64_t reads_ = schedule_.groups * schedule_.chunks;
   std::uint64_t pieces_ = (schedule_.groups - schedule_.lead) * schedule_.pieces;
   std::uint64_t piece_ =

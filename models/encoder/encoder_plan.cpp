@@ -8,13 +8,25 @@
 namespace hdsim::models {
 namespace {
 
-constexpr std::uint64_t feature_bits = 8 * sizeof(Feature);
+/// As few as need no more groups than `most` would or, in runs, the most that divide a run.
+std::uint64_t units_for(const hdc::Walk& walk, std::uint64_t most) {
+  if (walk.run == 0) {
+    return ceil_div(walk.places, ceil_div(walk.places, most));
+  }
+  std::uint64_t units = std::min(most, walk.run);
+  while (walk.run % units != 0) {
+    --units;
+  }
+  return units;
+}
 
 /// Of the encoders that have no RTL: each lane adds a term a cycle to a sum of its own.
 std::vector<Path> add_free_lanes(PlanBuilder& step, const EncoderConfig& config,
                                  std::uint64_t lanes, std::uint64_t cycles) {
   const hdc::Encoder& encoder = config.encoder;
   const hdc::EncoderWork work = encoder.work();
+  const std::uint64_t feature_bits = work.term_bits;
+  const std::uint64_t sum_bits = work.accumulator_bits();
   step.add("feature_shift", actions::latch(feature_bits), work.regular_feature_reads,
            ceil_div(work.regular_feature_reads, cycles));
   if (work.irregular_feature_reads > 0) {
@@ -23,11 +35,11 @@ std::vector<Path> add_free_lanes(PlanBuilder& step, const EncoderConfig& config,
              work.irregular_feature_reads, config.hardware.gather_ports);
   }
   step.add("negate", actions::negate(work.term_bits), work.terms, lanes);
-  step.add("add", actions::add(work.sum_bits).after(1), work.terms, lanes);
-  step.add("sum_register", actions::latch(work.sum_bits), work.terms, lanes);
+  step.add("add", actions::add(sum_bits).after(1), work.terms, lanes);
+  step.add("sum_register", actions::latch(sum_bits), work.terms, lanes);
   step.add("output_register", actions::latch(encoder.bits()), encoder.dimensions(),
            ceil_div(encoder.dimensions(), cycles));
-  return {control_path, lookahead_path(work.term_bits) + adders_path(1, work.sum_bits)};
+  return {control_path, lookahead_path(work.term_bits) + adders_path(1, sum_bits)};
 }
 
 }  // namespace
@@ -36,10 +48,7 @@ EncoderSchedule::EncoderSchedule(const hdc::Walk& walk, std::uint64_t lanes,
                                  std::uint64_t elements_a_beat)
     : chunks(ceil_div(walk.terms, std::min(walk.most_at_once, lanes))),
       terms(ceil_div(walk.terms, chunks)),
-      // As few as need no more groups than all the lanes would.
-      units(ceil_div(
-          walk.places,
-          ceil_div(walk.places, std::max<std::uint64_t>(lanes / terms / walk.lanes_a_term, 1)))),
+      units(units_for(walk, std::max<std::uint64_t>(lanes / terms / walk.lanes_a_term, 1))),
       lead(ceil_div(walk.lead, units)),
       groups(lead + ceil_div(walk.places, units)),
       pieces(ceil_div(units, std::max<std::uint64_t>(elements_a_beat, 1))) {}
@@ -48,8 +57,8 @@ EncoderPlan::EncoderPlan(const EncoderConfig& config) {
   const hdc::Encoder& encoder = config.encoder;
   const EncoderHardware& hardware = config.hardware;
   const hdc::EncoderWork work = encoder.work();
-  const bool bitwise = work.term_bits == 1;
-  const std::uint64_t sample_bits = encoder.features() * feature_bits;
+  const bool bitwise = work.term_bits == 0;
+  const std::uint64_t sample_bits = encoder.features() * encoder.config().feature_bits;
   lanes = hardware.lanes ? require_within("encoder.lanes", *hardware.lanes)
           : bitwise      ? require_within("encoder.bit_lanes", hardware.bit_lanes)
                          : require_within("encoder.adder_lanes", hardware.adder_lanes);

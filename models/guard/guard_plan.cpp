@@ -52,7 +52,7 @@ GuardPlan::GuardPlan(const GuardConfig& config) : layout(config.model.layout()) 
   path.gates = std::max(path.gates - (path.selects > 0 ? 0 : 2), 1.0);
   paths = {path};
 
-  if (config.model.protection.norms == faultsim::Norms::Stored && layout.word_bits > 1) {
+  if (config.model.stores_norms()) {
     const std::uint64_t writers = std::min(lanes, config.write_lanes.value_or(lanes));
     const std::uint64_t square_bits = std::uint64_t{2} * layout.word_bits;
     writing.add("square", actions::square(layout.word_bits), words, writers);

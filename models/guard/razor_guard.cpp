@@ -15,7 +15,7 @@ RazorGuard::RazorGuard(const sc_core::sc_module_name& name, const GuardConfig& c
       plan_(config),
       guard_(plan_.layout, config.model.protection, config.seed),
       word_bytes_(config.model.class_bytes()),
-      norms_(config.model.protection.norms == faultsim::Norms::Stored ? config.model.classes : 0) {
+      norms_(config.model.stores_norms() ? config.model.classes : 0) {
   for (auto& client : clients) {
     client.register_b_transport(this, &RazorGuard::b_transport);
   }

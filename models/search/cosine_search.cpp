@@ -10,6 +10,7 @@ CosineSearch::CosineSearch(const sc_core::sc_module_name& name, const SearchConf
             SearchPlan(config).query.cycles),
       plan_(config),
       model_(config.model),
+      bias_(config.bias),
       pipeline_cycles_(config.hardware.pipeline_cycles),
       scores_(model_.classes) {
   // Changes no result: a longer burst would only fall out of the host's nearest cache.
@@ -67,9 +68,11 @@ void CosineSearch::score_classes() {
       const hdc::Score score =
           hdc::score_packed(query, words.subspan(index * class_bytes, class_bytes),
                             model_.word_bits, signals.dropped);
-      scores_[first + index] = {score.dot, signals.norm.value_or(score.norm)};
+      scores_[first + index] = {
+          score.dot, model_.has_norms() ? signals.norm.value_or(score.norm) : model_.dimensions};
     }
   }
+  hdc::add_bias(bias_, scores_);
   time_.spend_until(State::Starved, clock().after(start, stalls));
   time_.spend_until(State::Busy, clock().after(end, pipeline_cycles_));
   queries_.count();

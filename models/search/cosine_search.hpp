@@ -15,7 +15,7 @@
 namespace hdsim::models {
 
 /// Scores each query against every class as the memory delivers it, and predicts the class of the
-/// highest cosine. Words and queries may have any width.
+/// highest cosine or, if the model says so, dot product. Words and queries may have any width.
 class CosineSearch : public Stage {
  public:
   tlm_utils::simple_initiator_socket<CosineSearch> memory{"memory"};
@@ -46,6 +46,7 @@ class CosineSearch : public Stage {
 
   SearchPlan plan_;
   ModelShape model_;
+  std::vector<std::int64_t> bias_;
   Cycles pipeline_cycles_;
   Mode mode_;
   std::optional<faultsim::QueryStore> store_;  ///< If it is lowered.

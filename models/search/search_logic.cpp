@@ -31,11 +31,14 @@ class SearchLogic {
                          .waves = steps_ > 1 ? 1.6 : 1};
     add_accumulator("", config_.is_binary() ? add_distances(operands) : add_products(operands),
                     dot_bits_);
-    if (model_.word_bits > 1) {
+    if (!config_.bias.empty()) {
+      add_bias();
+    }
+    if (model_.has_norms()) {
       add_norms();
       add_cosine_ranking();
     }
-    plan_.add("rank", actions::compare(dot_bits_), model_.word_bits > 1 ? 1 : steps_, 1);
+    plan_.add("rank", actions::compare(dot_bits_), model_.has_norms() ? 1 : steps_, 1);
     add_register(plan_, "best_register", dot_bits_ + index_bits(model_.classes + 1), 0);
     add_counters(plan_, {{steps_, steps_}, {model_.classes, 1}});
     add_flags(plan_, 2);
@@ -91,8 +94,17 @@ class SearchLogic {
     paths_.push_back(sum.path + lookahead_path(bits));
   }
 
+  /// Its adder follows the running sum, on the way to the comparator.
+  void add_bias() {
+    const Path selected =
+        add_selector(plan_, "bias_select", {dot_bits_, dot_bits_, model_.classes}, 1);
+    add_counters(plan_, {{model_.classes, 1}});
+    plan_.add_each("bias_add", actions::add(dot_bits_).switching(0.5), 1, steps_);
+    paths_.push_back(selected + adders_path(1, dot_bits_) + Path{.gates = 4});
+  }
+
   void add_norms() {
-    if (model_.protection.norms == faultsim::Norms::Stored) {
+    if (model_.stores_norms()) {
       add_selector(plan_, "norm_select", {norm_bits_, norm_bits_, model_.classes}, 1);
       add_counters(plan_, {{model_.classes, 1}});
       return;
@@ -138,9 +150,9 @@ class SearchLogic {
   std::uint64_t steps_ = ceil_div(model_.dimensions, lanes_);
   std::uint64_t query_bits_ =
       std::max<std::uint64_t>(model_.query_bits, config_.hardware.query_bits.value_or(0));
-  std::uint64_t dot_bits_ = sum_bits(model_.word_bits + query_bits_, model_.dimensions);
+  std::uint64_t dot_bits_ = config_.dot_bits();
   std::uint64_t norm_bits_ = sum_bits(std::uint64_t{2} * model_.word_bits, model_.dimensions);
-  std::uint64_t ranking_cycles_ = model_.word_bits == 1                  ? 0
+  std::uint64_t ranking_cycles_ = !model_.has_norms()                    ? 0
                                   : config_.hardware.pipeline_cycles > 4 ? 2
                                   : config_.hardware.pipeline_cycles > 2 ? 1
                                                                          : 0;

@@ -7,10 +7,19 @@
 
 namespace hdsim::models {
 
+std::uint64_t SearchConfig::dot_bits() const {
+  const std::uint64_t query_bits =
+      std::max<std::uint64_t>(model.query_bits, hardware.query_bits.value_or(0));
+  return sum_bits(model.word_bits + query_bits, model.dimensions) + (bias.empty() ? 0 : 1);
+}
+
 SearchPlan::SearchPlan(const SearchConfig& config) {
   const SearchHardware& hardware = config.hardware;
   const ModelShape& model = config.model;
   const std::uint64_t words = model.dimensions;
+  if (!config.bias.empty()) {
+    require_within("bias", config.bias.size(), model.classes, model.classes);
+  }
   const SramPlan memory({model, config.memory});
   const std::uint64_t delivered = memory.words_a_cycle;
   lanes = hardware.lanes ? require_within("search.lanes", *hardware.lanes)

@@ -27,10 +27,13 @@ struct SearchConfig {
   double clock_mhz = default_clock_mhz;
   bool lowered = false;    ///< Whether its queries wait on the memory's supply, and so can fail.
   std::uint64_t seed = 1;  ///< Of those faults.
-  std::uint64_t period_cycles = 0;  ///< From one query to the next, if another block is slower.
+  std::uint64_t period_cycles = 0;   ///< From one query to the next, if another block is slower.
+  std::vector<std::int64_t> bias{};  ///< Added to each class's dot product. It may be empty.
 
   /// Whether the cosine comes down to the Hamming distance, which takes a far smaller engine.
   [[nodiscard]] bool is_binary() const { return model.word_bits == 1 && model.query_bits == 1; }
+  /// The width of a score's dot product.
+  [[nodiscard]] std::uint64_t dot_bits() const;
 };
 
 struct SearchPlan {

@@ -13,8 +13,8 @@ Trainer::Trainer(const sc_core::sc_module_name& name, const TrainerConfig& confi
             config.model.query_bytes() + sizeof(Trailer)),
       plan_(config),
       model_(config.model),
-      learner_(model_.classes, model_.dimensions, {config.quantizer, model_.word_bits},
-               config.training),
+      learner_(model_.classes, model_.dimensions,
+               {config.quantizer, model_.word_bits, model_.similarity}, config.training),
       scores_(model_.classes) {
   port_.sideband().pace = plan_.quantize.cycles;
 }
@@ -83,7 +83,7 @@ void Trainer::learn(const Trailer& trailer) {
     // The winner leads by more than any margin.
     std::fill(scores_.begin(), scores_.end(), hdc::Score{0, 1});
     const Label winner = trailer.rival < scores_.size() ? trailer.rival : trailer.label;
-    scores_[winner].dot = std::numeric_limits<std::int32_t>::max();
+    scores_[winner].dot = std::numeric_limits<std::int64_t>::max();
   }
   if (const auto correction = learner_.learn(sample_.row(0), trailer.label, scores_)) {
     update_class(correction->added);

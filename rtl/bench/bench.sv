@@ -6,7 +6,8 @@ module bench;
   parameter int TRIED = VECTORS;  // The first so many.
   parameter bit STALLS = 1;
 
-  localparam int DOT_BITS = WORD_BITS + QUERY_BITS + $clog2(DIMENSIONS);
+  localparam int DOT_BITS = WORD_BITS + QUERY_BITS + $clog2(DIMENSIONS) + BIASED;
+  localparam int OFFSET_ROW_BITS = OFFSET_BITS > 0 ? ENCODER_UNITS * OFFSET_BITS : 1;
   localparam int NORM_BITS = 2 * WORD_BITS + $clog2(DIMENSIONS);
   localparam int ROWS = BANKS * PORTS;
   localparam int CODEWORDS = (DIMENSIONS + CODE_WORDS - 1) / CODE_WORDS;
@@ -23,6 +24,8 @@ module bench;
   logic [NORM_BITS-1:0] norms[CLASSES];
   logic [ENCODER_UNITS*ENCODER_TERMS-1:0] items[ITEM_ROWS];
   logic [ENCODER_UNITS-1:0] side[SIDE_ROWS];
+  logic [OFFSET_ROW_BITS-1:0] offsets[OFFSET_ROWS];
+  logic [DOT_BITS-1:0] biases[CLASSES];
   logic [ELEMENT_BITS-1:0] samples[VECTORS*ELEMENTS];
   logic [DOT_BITS-1:0] score_dots[VECTORS*CLASSES];
   logic [NORM_BITS-1:0] score_norms[VECTORS*CLASSES];
@@ -36,15 +39,17 @@ module bench;
 
   logic clk = 0, rst_n = 0;
   logic sample_valid = 0, sample_ready, prediction_valid, prediction_ready = 0;
-  logic prediction_alarm, prediction_corrected, item_read, side_read;
+  logic prediction_alarm, prediction_corrected, item_read, side_read, offset_read;
   logic encoding, searching, score_valid, query_read;
   logic [STREAM_BITS-1:0] sample_data = 0, query_flips = 0;
-  logic [31:0] prediction, item_address, side_address, class_address;
+  logic [31:0] prediction, item_address, side_address, offset_address, class_address;
   logic [ENCODER_UNITS*ENCODER_TERMS-1:0] item_data = 0;
   logic [ENCODER_UNITS-1:0] side_data = 0;
+  logic [OFFSET_ROW_BITS-1:0] offset_data = 0;
   logic [ROWS-1:0] class_read;
   wire [ROWS*PORT_BITS-1:0] class_data, class_flags;
   logic [CLASSES*NORM_BITS-1:0] stored_norms;
+  logic [CLASSES*DOT_BITS-1:0] bias;
   logic [DOT_BITS-1:0] score_dot;
   logic [NORM_BITS-1:0] score_norm;
 
@@ -63,6 +68,8 @@ module bench;
     $readmemh("stored_norms.hex", norms);
     $readmemh("items.hex", items);
     $readmemh("side.hex", side);
+    $readmemh("offsets.hex", offsets);
+    $readmemh("bias.hex", biases);
     $readmemh("samples.hex", samples);
     $readmemh("score_dots.hex", score_dots);
     $readmemh("score_norms.hex", score_norms);
@@ -70,6 +77,7 @@ module bench;
     $readmemh("flips.hex", flips);
     for (int c = 0; c < CLASSES; c++) begin
       stored_norms[c*NORM_BITS+:NORM_BITS] = norms[c];
+      bias[c*DOT_BITS+:DOT_BITS] = biases[c];
       for (int b = 0; b < CODEWORDS * CHECK_BITS; b++) begin
         store(c, b / $bits(checks[0]) * CODE_BITS + b % $bits(checks[0]),
               checks[c*CODEWORDS+b/$bits(checks[0])][b%$bits(checks[0])]);
@@ -85,6 +93,7 @@ module bench;
   always @(posedge clk) begin
     if (item_read) item_data <= items[item_address];
     if (side_read) side_data <= side[side_address];
+    if (offset_read) offset_data <= offsets[offset_address];
     for (int port = 0; port < ROWS; port++) begin
       if (class_read[port]) begin
         data_out[port*PORT_BITS+:PORT_BITS]  = cells[class_address*BANKS+port] ^ wrong[class_address*BANKS+port];

@@ -44,11 +44,15 @@ void* hdsim_port(void* instance, const char* name, std::size_t* bytes) {
   PORT(side_read);
   PORT(side_address);
   PORT(side_data);
+  PORT(offset_read);
+  PORT(offset_address);
+  PORT(offset_data);
   PORT(class_read);
   PORT(class_address);
   PORT(class_data);
   PORT(class_flags);
   PORT(stored_norms);
+  PORT(bias);
   PORT(encoding);
   PORT(searching);
   PORT(query_read);

@@ -13,8 +13,10 @@ void read_entry(const Node& node, T& entry) {
 }
 
 void read_entry(const Node& node, model_file::ModelOutline& outline) {
-  node.expect_keys({"bits", "encoder"});
-  outline = {field_of(node, "bits", outline.bits), field_of(node, "encoder", outline.encoder)};
+  node.expect_keys({"bits", "encoder", "similarity"});
+  outline = {.bits = field_of(node, "bits", outline.bits),
+             .encoder = field_of(node, "encoder", outline.encoder),
+             .similarity = field_of(node, "similarity", outline.similarity)};
 }
 
 template <typename T>
@@ -37,6 +39,7 @@ void add_entry(Node& map, const std::string& name, const model_file::ModelOutlin
   Node& fields = map.add(name, Node::map());
   add_entry(fields, "bits", outline.bits);
   add_entry(fields, "encoder", outline.encoder);
+  add_entry(fields, "similarity", outline.similarity);
 }
 
 template <typename T>

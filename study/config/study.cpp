@@ -71,6 +71,9 @@ std::filesystem::path default_configs_folder() {
 }
 
 Study load_study(const std::filesystem::path& file, const LoadOptions& options) {
+  if (file == "-") {
+    return finish_loading(read_yaml("/dev/stdin", "study"), "study", options);
+  }
   return finish_loading(read_yaml(file), file, options);
 }
 

@@ -111,6 +111,20 @@ void add_dataset_keys(const Section<Point>& study) {
       .add("validation", &DatasetConfig::validation,
            "The share of the training split to hold out; above 0, the goal is judged on it.")
       .range(0, 0.9);
+  dataset
+      .add("feature_bits", &DatasetConfig::feature_bits,
+           "The width to which each feature is scaled.")
+      .unit("bits")
+      .range(1, max_feature_bits)
+      .is_condition = false;
+  dataset
+      .add("shape", &DatasetConfig::shape,
+           "The rows and columns of an image. Named sets and arrays of images know theirs.")
+      .range(1, max_features);
+  dataset.forbid({"dataset.shape"}, "dataset.shape is two numbers: [ROWS, COLUMNS]",
+                 [](const Point& point) {
+                   return !point.dataset.shape.empty() && point.dataset.shape.size() != 2;
+                 });
   add_synthetic_keys(dataset.section("synthetic", &DatasetConfig::synthetic).when(with_synthetic));
   dataset
       .add("train_limit", &DatasetConfig::train_limit,

@@ -243,6 +243,10 @@ void add_protection_keys(const Section<ProtectionConfig>& protection) {
       .add("norms", &ProtectionConfig::norms,
            "Takes a class's norm from the words as read, or stores the clean one.")
       .when(only::with_wide_words)
+      .when({[](const Point& point) {
+               return point.model.quantizer.similarity == hdc::Similarity::Cosine;
+             },
+             "with model.similarity: cosine"})
       .also_affects(Stage::Model, [](const Point& point) { return point.memory.vulnerability; })
       .also_affects(Stage::Timing);
   protection.add_rule({"memory.safe_bits"}, [](const Point& point) {

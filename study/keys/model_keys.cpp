@@ -9,7 +9,7 @@ using hdc::ModelConfig;
 
 constexpr Proviso with_window{
     [](const Point& point) { return has_window(point.model.encoder.kind); },
-    "with the locality and banded encoders"};
+    "with the locality, banded and patch encoders"};
 constexpr Proviso without_binarize{[](const Point& point) { return !point.model.encoder.binarize; },
                                    "without model.binarize"};
 constexpr Proviso with_retraining{
@@ -25,7 +25,9 @@ void add_encoder_keys(const Section<EncoderConfig>& encoder) {
   encoder.add("encoder", &EncoderConfig::kind, "How a sample becomes a hypervector.");
   encoder.add("dimensions", &EncoderConfig::dimensions, "The length of a hypervector.")
       .range(1, max_dimensions);
-  encoder.add("window", &EncoderConfig::window, "The features that one dimension reads.")
+  encoder
+      .add("window", &EncoderConfig::window,
+           "The features that one dimension reads, or the side of its patch.")
       .range(1, max_dimensions)
       .when(with_window);
   encoder
@@ -55,13 +57,25 @@ void add_model_keys(const Section<Point>& study) {
 
   const auto quantizer = model.section("", &ModelConfig::quantizer);
   quantizer
+      .add("similarity", &hdc::QuantizerConfig::similarity,
+           "What ranks the classes. With model.import, the default is the file's, or dot if it has "
+           "a bias.")
+      .implied([](Point& point, bool is_given) {
+        if (!is_given && !point.import.empty()) {
+          point.model.quantizer.similarity = point.imported.similarity;
+        }
+      });
+  quantizer
       .add("bits", &hdc::QuantizerConfig::bits,
            "The stored width of a class's words. With model.import, the default is the file's.")
       .unit("bits")
       .range(1, hdc::max_word_bits)
       .implied([](Point& point, bool is_given) {
-        if (!is_given && point.imported.bits) {
-          point.model.quantizer.bits = *point.imported.bits;
+        // Fractions that share one scale need more bits to keep their answers.
+        hdc::QuantizerConfig& config = point.model.quantizer;
+        if (!is_given && !point.import.empty()) {
+          config.bits = point.imported.bits.value_or(
+              config.similarity == hdc::Similarity::Dot ? 16 : config.bits);
         }
       });
   quantizer.add("quantizer", &hdc::QuantizerConfig::kind, "How the model is fitted to that width.")

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "hdc/encoder.hpp"
 #include "hdc/pruning.hpp"
 #include "hdc/score.hpp"
 #include "study/simulate/engine.hpp"
@@ -39,10 +40,11 @@ MemoryNeed memory_need(const Point& point, const InputShape& shape) {
   const bool windowed = has_window(point.model.encoder.kind);
   constexpr double program_bytes = 64e6;
   MemoryNeed need;
-  need.encoding_bytes =
-      program_bytes + (train + test) * (real(shape.features) + dimensions * element_bytes) +
-      (windowed ? std::max(dimensions, real(shape.features)) * real(point.model.encoder.window)
-                : dimensions * real(shape.features));
+  need.encoding_bytes = program_bytes +
+                        (train + test) * (real(shape.features) + dimensions * element_bytes) +
+                        (windowed ? std::max(dimensions, real(shape.features)) *
+                                        real(hdc::most_terms(point.model.encoder, shape.features))
+                                  : dimensions * real(shape.features));
   need.model_bytes = 2 * words_bytes + (pruned ? test * kept * element_bytes : 0);
 
   // The learner, the searcher, the platform's memories and the trials each copy the words.

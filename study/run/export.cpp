@@ -61,7 +61,7 @@ Exported export_model(const Study& study, const ExportRequest& request, Observer
     rtl::require_room_for_handover(request.rtl_folder);
   }
   const PreparedModel model = prepare_one_model(study, inputs);
-  const auto encoder = model.design(study.point(0)).classifier.encoder;
+  const auto& encoder = model.encoder;
   const auto& data = model.input->data;
   const model_file::ModelExport exported{
       model.trained->quantized,     *model.queries,

@@ -33,6 +33,11 @@ void check_size(const Study& study, const Point& point, const InputShape& shape)
     throw InputError({point.import}, fmt::format("the model has {} dimensions; the limit is {}",
                                                  shape.dimensions, max_dimensions));
   }
+  if (const auto cause = point.import.empty()
+                             ? hdc::misfit(encoder_config(point, shape), shape.features)
+                             : std::nullopt) {
+    throw InputError(where, *cause);
+  }
   const unsigned bits = point.model.quantizer.bits;
   const std::uint64_t most = hdc::max_exact_dimensions(bits, shape.query_bits);
   if (shape.dimensions > most) {

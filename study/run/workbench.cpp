@@ -10,6 +10,7 @@
 #include "hdc/training.hpp"
 #include "os/machine.hpp"
 #include "os/parallel_for.hpp"
+#include "study/simulate/design.hpp"
 
 namespace hdsim::study {
 
@@ -19,6 +20,13 @@ struct Workbench::Encoding {
   hdc::Hypervectors train;  ///< Empty if nothing is to be learned from it.
   std::shared_ptr<const hdc::Hypervectors> test;
   std::shared_ptr<const hdc::Hypervectors> validation;
+
+  [[nodiscard]] std::optional<hdc::Encoder> kept_encoder(const ModelRecord& model) const {
+    if (input->imported && input->imported->encoding) {
+      return input->imported->encoding->encoder;
+    }
+    return model.kept.empty() ? encoder : encoder->restricted_to(model.kept);
+  }
 };
 
 namespace {
@@ -108,7 +116,11 @@ std::vector<PreparedModel> Workbench::prepare(const Batch& models, const OnTrain
     if (!encoding.input) {
       encoding.input = inputs_.load(point);
       if (const auto& data = encoding.input->data) {
-        encoding.encoder.emplace(point.model.encoder, model->shape.features, point.seed);
+        encoding.encoder.emplace(encoder_config(point, model->shape), model->shape.features,
+                                 point.seed);
+        if (encoding.encoder->config().has_thresholds) {
+          encoding.encoder = encoding.encoder->centred_on(data->train.features);
+        }
         encoding.test = std::make_shared<hdc::Hypervectors>(
             encode_in_parallel(*encoding.encoder, data->test.features, jobs_));
         if (!data->validation.labels.empty()) {
@@ -133,9 +145,9 @@ std::vector<PreparedModel> Workbench::prepare(const Batch& models, const OnTrain
   for (const PlannedModel* model : models) {
     const Learned& learned = learned_.at(model->key);
     const Encoding& encoding = encodings.at(model->encoding_key);
-    prepared.push_back({learned.record, learned.trained, encoding.input,
-                        pruned(encoding.test, learned.record),
-                        pruned(encoding.validation, learned.record)});
+    prepared.push_back(
+        {learned.record, learned.trained, encoding.input, pruned(encoding.test, learned.record),
+         pruned(encoding.validation, learned.record), encoding.kept_encoder(learned.record)});
   }
   for (const PlannedModel* model : untrained) {
     learned_bytes_ +=
@@ -188,7 +200,8 @@ void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>
                         point.model.quantizer, point.model.training, point.seed);
     };
     auto trained = std::make_shared<const hdc::TrainedModel>(
-        input.imported        ? hdc::import_model(input.imported->classes, point.model.quantizer)
+        input.imported        ? hdc::import_model(input.imported->classes, point.model.quantizer,
+                                                  input.imported->bias, model.shape.query_bits)
         : record.kept.empty() ? train_on(encoding.train)
                               : train_on(encoding.train.select(record.kept)));
 

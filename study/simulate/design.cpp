@@ -31,6 +31,14 @@ std::optional<std::string> standard_cell_shortfall(const Point& point) {
 
 }  // namespace
 
+hdc::EncoderConfig encoder_config(const Point& point, const InputShape& shape) {
+  hdc::EncoderConfig config = point.model.encoder;
+  config.feature_bits = point.dataset.feature_bits;
+  config.image_columns = shape.image_columns;
+  config.has_thresholds = config.kind == hdc::EncoderKind::Patch;
+  return config;
+}
+
 platforms::Design design_without_encoder(const Point& point, const InputShape& shape,
                                          std::size_t dimensions) {
   platforms::Design design;
@@ -49,6 +57,7 @@ platforms::Design design_without_encoder(const Point& point, const InputShape& s
   classifier.protection = point.memory.protection;
   classifier.seed = point.seed;
   classifier.sites = point.memory.sites;
+  classifier.bias.resize(shape.has_bias ? shape.classes : 0);
   if (point.import.empty() && point.platform.trains) {
     classifier.training = point.model.training;
   }

@@ -12,7 +12,7 @@
 namespace hdsim::study {
 
 /// Builds the hardware of points. It remembers the last few encoders, which are slow to draw.
-/// An imported encoder is stood in for by a drawn one of the same size and work.
+/// Imported tables, thresholds and biases are stood in for by others of the same size and work.
 class Designer {
  public:
   /// With the record of its `run`, it has the hardware that ran.
@@ -24,6 +24,9 @@ class Designer {
 
   std::map<std::string, hdc::Encoder> encoders_;
 };
+
+/// The encoder that a point draws for its data.
+[[nodiscard]] hdc::EncoderConfig encoder_config(const Point& point, const InputShape& shape);
 
 /// The design of a point but for its encoder, which is quick to make.
 [[nodiscard]] platforms::Design design_without_encoder(const Point& point, const InputShape& shape,

@@ -34,10 +34,12 @@ InputShape shape_of(const Input& input) {
     shape.train_samples = input.data->train.labels.size();
     shape.validation_samples = input.data->validation.labels.size();
     shape.test_is_unused = input.data->test_is_unused;
+    shape.image_columns = input.data->image_columns;
   } else {
     shape.classes = input.imported->classes.rows();
     shape.dimensions = input.imported->classes.columns();
     shape.query_bits = input.imported->queries.bits();
+    shape.has_bias = !input.imported->bias.empty();
   }
   return shape;
 }
@@ -55,9 +57,7 @@ std::shared_ptr<const Input> Inputs::load(const Point& point) {
   if (point.import.empty()) {
     input.data = datasets::load(point.dataset, point.seed, catalogue_);
     for (const std::string& warning : input.data->warnings) {
-      if (warned_.insert(warning).second) {
-        observer_.note("warning: " + warning);
-      }
+      warn_once(warning);
     }
   } else {
     input.imported = model_file::read_model(point.import);
@@ -67,6 +67,12 @@ std::shared_ptr<const Input> Inputs::load(const Point& point) {
     throw InputError({}, "the data changed while the study ran; run it again");
   }
   return recent_.emplace_back(source, std::make_shared<const Input>(std::move(input))).second;
+}
+
+void Inputs::warn_once(const std::string& warning) {
+  if (warned_.insert(warning).second) {
+    observer_.note("warning: " + warning);
+  }
 }
 
 void Inputs::make_room() {
@@ -107,6 +113,9 @@ InputShape Inputs::shape(const Point& point) {
   if (point.import.empty()) {
     shape.dimensions = point.model.encoder.dimensions;
     shape.query_bits = hdc::encoded_bits(point.model.encoder, shape.features);
+  } else if (shape.has_bias && point.model.quantizer.similarity != hdc::Similarity::Dot) {
+    warn_once(point.import.string() + ": its bias is left out where model.similarity is cosine");
+    shape.has_bias = false;
   }
   return shape;
 }

@@ -53,6 +53,7 @@ class Inputs {
     std::string sha256;
     InputShape shape;
   };
+  void warn_once(const std::string& warning);
   void make_room();
   const Summary& summary(const Point& point);
 

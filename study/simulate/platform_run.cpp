@@ -49,11 +49,9 @@ double peak_throughput_hz(platforms::Design design, const PreparedModel& model) 
 }  // namespace
 
 platforms::Design PreparedModel::design(const Point& point) const {
-  if (!input->imported || !input->imported->encoding) {
-    return Designer().design(point, record);
-  }
   platforms::Design design = design_without_encoder(point, record.shape, record.dimensions());
-  design.classifier.encoder = input->imported->encoding->encoder;
+  design.classifier.encoder = encoder;
+  design.classifier.bias = trained->quantized.bias;
   return design;
 }
 

@@ -12,6 +12,7 @@ struct PreparedModel {
   std::shared_ptr<const Input> input;
   std::shared_ptr<const hdc::Hypervectors> queries;       ///< Encoded and pruned.
   std::shared_ptr<const hdc::Hypervectors> validation{};  ///< Likewise; null without such rows.
+  std::optional<hdc::Encoder> encoder{};  ///< Pruned; none if the queries came encoded.
 
   /// The hardware of one of its points, with the very encoder that made the queries.
   [[nodiscard]] platforms::Design design(const Point& point) const;

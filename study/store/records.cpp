@@ -30,13 +30,14 @@ HDSIM_JSON(Inventory, parts, encoder_lanes, search_lanes, item_memory_bits, path
 }  // namespace hdsim::platforms
 
 namespace hdsim::hdc {
-HDSIM_JSON(EncoderConfig, kind, dimensions, window, density, levels, binarize, encoded_bits, spread)
+HDSIM_JSON(EncoderConfig, kind, dimensions, window, density, levels, binarize, encoded_bits, spread,
+           feature_bits, image_columns, has_thresholds)
 }  // namespace hdsim::hdc
 
 namespace hdsim::study {
 
 HDSIM_JSON(InputShape, features, classes, train_samples, test_samples, dimensions, query_bits,
-           validation_samples, test_is_unused)
+           validation_samples, test_is_unused, image_columns, has_bias)
 HDSIM_JSON(Tally, sampling, outcomes, confusion)
 HDSIM_JSON(Tallies, sampling, outcomes, confusion, validation)
 HDSIM_JSON(ModelRecord, data_sha256, shape, kept, epochs, accuracy, agreement, encoder, class_names,

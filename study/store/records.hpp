@@ -28,6 +28,8 @@ struct InputShape {
   unsigned query_bits = 1;
   std::size_t validation_samples = 0;
   bool test_is_unused = false;  ///< Its test rows are none of those that chose a design.
+  std::size_t image_columns = 0;
+  bool has_bias = false;
 };
 
 /// A model's answers to one set of rows, in one trial or more.

@@ -1,6 +1,7 @@
 """What the tests of the hdsim program share."""
 
 import csv
+import importlib
 import os
 import subprocess
 import sys
@@ -26,6 +27,13 @@ sweep:
   memory.voltage: {from: 0.46, to: 0.36, step: 0.02}
 """
 )
+
+
+def package():
+    """The checkout's Python package, set to run the program under test."""
+    os.environ["HDSIM"] = PROGRAM
+    sys.path.insert(0, str(SOURCE / "python"))
+    return importlib.import_module("hdsim")
 
 
 def skip_all(reason):

@@ -1,11 +1,13 @@
 """The RTL judges the platform, and leaves hdsim as a folder that works alone."""
 
+import importlib.util
 import os
 import shutil
 import subprocess
 import sys
 import unittest
 
+import numpy as np
 from harness import PROGRAM, SMALL, SOURCE, ProgramTest, skip_all
 
 STUDY = SMALL + "goal: {fresh_seeds: 0}\ntrials: 2\n"
@@ -95,6 +97,39 @@ class Engine(RtlTest):
             )
         refusal = self.hdsim("run", "study.yaml", status=2, env={"PATH": ""})
         self.assertIn("needs the program verilator", refusal.stderr)
+
+
+class Learned(RtlTest):
+    def test_a_model_from_pytorch_keeps_its_answers_in_the_rtl(self):
+        """The record's training, on a little of Fashion-MNIST."""
+        if not importlib.util.find_spec("torch"):
+            self.skipTest("needs PyTorch")
+        example = SOURCE / "examples/record"
+        images = "--data=/usr/share/datasets/fashion-mnist"
+        tiny = "--limit=1000", "--epochs=2", "--per-corner=1", "--window=3", "--output=tiny.npz"
+        done = self.execute(sys.executable, "-B", example / "train.py", images, *tiny)
+        self.assertEqual(done.returncode, 0, done.stderr)
+        self.hdsim("check", example / "study.yaml", "--set=model.import=tiny.npz")
+        self.write(
+            "study.yaml",
+            "model: {import: tiny.npz}\nmemory: {ber: 1e-3, sites: [classes, items]}\ntrials: 1\n"
+            "platform: {preset: fdx22-edge}\ngoal: {fresh_seeds: 0}\n",
+        )
+        self.hdsim("export", "study.yaml", "-o", "again.npz")
+        model = dict(np.load(self.folder / "again.npz"))
+        theirs = np.load(self.folder / "tiny.npz")["predictions"]
+        np.testing.assert_array_equal(model["predictions"], theirs)
+        self.assertGreater(np.mean(theirs == model["labels"]), 0.4)
+        self.assertTrue(model["bias"].any())
+        for name in "features", "queries", "labels", "predictions":
+            model[name] = model[name][:40]
+        np.savez(self.folder / "tiny.npz", **model)
+        self.hdsim(
+            "run", "study.yaml", "-o", "out", "--set=engine=[fast, rtl]", env=self.environment
+        )
+        fast, rtl = self.rows("out/results.csv")
+        for column in "predictions_hash", "flips", "latency_s":
+            self.assertEqual(fast[column], rtl[column])
 
 
 class Export(RtlTest):

@@ -22,10 +22,17 @@ class PlainItems {
     if (config_.kind == hdc::EncoderKind::IdLevel) {
       store_rows(tables.at("ids"));
       store_rows(tables.at("levels"));
-    } else if (has_window(config_.kind)) {
+    } else if (has_window(config_.kind) && config_.kind != hdc::EncoderKind::Patch) {
       store_windows(tables.at("signs"));
     } else {
       store_matrix(tables.at("projection"));
+    }
+    offset_bits_ = encoder.work().offset_bits;
+    for (const std::int32_t threshold : encoder.thresholds()) {
+      offsets_.push_back(bits.size());
+      for (unsigned bit = 0; bit < offset_bits_ || bits.size() % entry_bits != 0; ++bit) {
+        bits.push_back(bit < offset_bits_ && ((-threshold >> bit) & 1) != 0);
+      }
     }
   }
 
@@ -46,6 +53,11 @@ class PlainItems {
       const auto level = static_cast<std::size_t>(std::lround(
           (sample[product / sums.size()] + 128) * static_cast<double>(config_.levels - 1) / 255));
       sums[d] += sign(product) * sign((site_features + level) * sums.size() + d);
+    }
+    for (std::size_t d = 0; d < offsets_.size(); ++d) {
+      for (unsigned bit = 0; bit < offset_bits_; ++bit) {
+        sums[d] += read[offsets_[d] + bit] ? (bit + 1 < offset_bits_ ? 1 : -1) * (1 << bit) : 0;
+      }
     }
     return sums;
   }
@@ -101,6 +113,8 @@ class PlainItems {
   hdc::EncoderConfig config_;
   std::vector<hdc::Dimension> kept_;
   std::vector<Term> terms_;
+  std::vector<std::size_t> offsets_;
+  unsigned offset_bits_ = 0;
 };
 
 /// What one read of a site gives. Adds its flips to `count`.
@@ -149,12 +163,16 @@ hdc::Hypervectors plain_queries(const Sites& sites, const FaultConfig& faults, s
   return queries;
 }
 
-std::vector<hdc::Encoder> every_encoder() {
+std::vector<hdc::Encoder> every_encoder(const Matrix<Feature>& samples) {
   std::vector<hdc::Encoder> encoders;
   for (const auto& kind : names(hdc::EncoderKind{})) {
     for (const std::size_t dimensions : {14U, 90U}) {
-      encoders.emplace_back(hdc::EncoderConfig{kind.value, dimensions, 5, 0.2, 7}, site_features,
-                            1);
+      hdc::EncoderConfig config{kind.value, dimensions,
+                                kind.value == hdc::EncoderKind::Patch ? 2U : 5U, 0.2, 7};
+      config.image_columns = 7;
+      config.binarize = dimensions == 14;
+      const hdc::Encoder encoder(config, site_features, 1);
+      encoders.push_back(dimensions == 14 ? encoder.centred_on(samples) : encoder);
     }
     encoders.push_back(encoders.back().restricted_to(
         std::vector<hdc::Dimension>{1, 2, 5, 6, 20, 24, 29, 30, 31, 50, 63, 64, 66, 88, 89}));
@@ -175,7 +193,7 @@ TEST_CASE("faulty tables and queries give the answers that a plain encoder does"
   }
   const std::vector<ProtectionConfig> protections{{}, {.scheme = Protection::Secded}};
 
-  for (const hdc::Encoder& encoder : every_encoder()) {
+  for (const hdc::Encoder& encoder : every_encoder(samples)) {
     INFO(name_of(encoder.config().kind), " at ", encoder.dimensions());
     Workload workload(4, encoder.dimensions(), 4, 1, samples.rows());
     workload.queries = encoder.encode(samples);

@@ -18,6 +18,10 @@ EncoderConfig encoder_of(EncoderKind kind, std::size_t dimensions) {
   EncoderConfig config;
   config.kind = kind;
   config.dimensions = dimensions;
+  if (kind == EncoderKind::Patch) {
+    config.window = 3;
+    config.image_columns = 5;
+  }
   return config;
 }
 
@@ -40,6 +44,15 @@ Word documented_sum(const EncoderConfig& config, const EncoderTables& tables,
     for (std::size_t f = 0; f < features; ++f) {
       sum += first[d * features + f] * x[f];
     }
+  } else if (config.kind == EncoderKind::Patch) {
+    const std::size_t side = config.window;
+    const std::size_t columns = config.image_columns;
+    const std::size_t across = columns - side + 1;
+    const std::size_t corner = d * across * (features / columns - side + 1) / config.dimensions;
+    for (std::size_t j = 0; j < side * side; ++j) {
+      sum += first[d * side * side + j] *
+             x[(corner / across + j / side) * columns + corner % across + j % side];
+    }
   } else {
     const std::size_t place =
         config.spread && config.dimensions < features ? d * features / config.dimensions : d;
@@ -57,7 +70,8 @@ void check_against_formula(const Encoder& encoder, const Matrix<Feature>& sample
   for (std::size_t row = 0; row < samples.rows(); ++row) {
     for (std::size_t i = 0; i < encoder.dimensions(); ++i) {
       expected.row(row)[i] =
-          documented_sum(encoder.config(), tables, samples.row(row), encoder.kept()[i]);
+          documented_sum(encoder.config(), tables, samples.row(row), encoder.kept()[i]) -
+          (encoder.thresholds().empty() ? 0 : encoder.thresholds()[i]);
     }
   }
   tests::for_each_simd_target([&] {
@@ -68,26 +82,33 @@ void check_against_formula(const Encoder& encoder, const Matrix<Feature>& sample
 
 TEST_CASE("every encoder follows its formula at awkward shapes, whole or restricted") {
   struct Shape {
-    std::size_t samples, features, dimensions, window, levels;
+    std::size_t samples, features, dimensions, window, levels, columns;
   };
   RandomStream random(9, "test");
   for (const auto& kind : names(EncoderKind{})) {
-    for (const Shape shape : {Shape{1, 1, 1, 1, 2},
-                              {47, 3, 65, 7, 256},
-                              {5, 16, 577, 12, 100},
-                              {2, 259, 130, 33, 32},
-                              {4, 64, 128, 4, 3}}) {
+    for (const Shape shape : {Shape{1, 1, 1, 1, 2, 1},
+                              {47, 3, 65, 7, 256, 3},
+                              {5, 16, 577, 12, 100, 4},
+                              {2, 259, 130, 33, 32, 37},
+                              {4, 64, 128, 4, 3, 8}}) {
       CAPTURE(kind.name);
       CAPTURE(shape.features);
       EncoderConfig config = encoder_of(kind.value, shape.dimensions);
       config.window = shape.window;
+      if (kind.value == EncoderKind::Patch) {
+        config.image_columns = shape.columns;
+        config.window = std::min(shape.window, shape.features / shape.columns);
+      }
       config.levels = shape.levels;
       config.binarize = shape.samples % 2 == 0;
       const Encoder encoder(config, shape.features, 1);
       const Matrix<Feature> samples = random_features(shape.samples, shape.features, random);
       check_against_formula(encoder, samples);
-      const Encoder rebuilt = Encoder::from_tables(kind.value, shape.features, shape.dimensions,
-                                                   encoder.bits(), encoder.tables());
+      const Encoder rebuilt = Encoder::from_tables({.kind = kind.value,
+                                                    .dimensions = shape.dimensions,
+                                                    .binarize = config.binarize,
+                                                    .image_columns = config.image_columns},
+                                                   shape.features, encoder.tables());
       CHECK(rebuilt.encode(samples) == encoder.encode(samples));
       CHECK(rebuilt.work() == encoder.work());
       std::vector<Dimension> kept{0};
@@ -95,6 +116,9 @@ TEST_CASE("every encoder follows its formula at awkward shapes, whole or restric
         kept.push_back(kept.back() + 1 + static_cast<Dimension>(random.below(5)));
       }
       check_against_formula(encoder.restricted_to(kept), samples);
+      if (encoder.bits() == 1) {
+        check_against_formula(encoder.centred_on(samples).restricted_to(kept), samples);
+      }
     }
   }
 }
@@ -186,16 +210,23 @@ TEST_CASE("an encoder's signs are balanced, and follow from the seed") {
 TEST_CASE("an encoder's work is what a count on paper gives") {
   const auto encoder = [](EncoderKind kind) { return Encoder(encoder_of(kind, 1000), 200, 1); };
   CHECK(encoder(EncoderKind::IdLevel).work() ==
-        EncoderWork{200'000, 1, 9, 200, 0, 200'000, 200'000, 300'000, 0, Walk{1000, 200}});
+        EncoderWork{200'000, 0, 9, 0, 200, 0, 200'000, 200'000, 300'000, 0, Walk{1000, 200}});
   CHECK(encoder(EncoderKind::Dense).work() ==
-        EncoderWork{200'000, 8, 16, 200'000, 0, 200'000, 0, 200'000});
+        EncoderWork{200'000, 8, 16, 0, 200'000, 0, 200'000, 0, 200'000});
   // Ten terms a dimension, each with a sign and an 8-bit index.
   CHECK(encoder(EncoderKind::Sparse).work() ==
-        EncoderWork{10'000, 8, 12, 0, 10'000, 90'000, 0, 90'000});
+        EncoderWork{10'000, 8, 12, 0, 0, 10'000, 90'000, 0, 90'000});
   CHECK(encoder(EncoderKind::Banded).work() ==
-        EncoderWork{12'000, 8, 12, 12'000, 0, 12'000, 0, 12'000, 0, Walk{1000, 12, 12}});
+        EncoderWork{12'000, 8, 12, 0, 12'000, 0, 12'000, 0, 12'000, 0, Walk{1000, 12, 12}});
   CHECK(encoder(EncoderKind::Locality).work() ==
-        EncoderWork{12 + 2 * 999, 8, 12, 1011, 0, 1011, 0, 1011, 0, Walk{1000, 1, 1, 2, 11}});
+        EncoderWork{12 + 2 * 999, 8, 12, 0, 1011, 0, 1011, 0, 1011, 0, Walk{1000, 1, 1, 2, 11}});
+  // 38 x 3 corners with 9 places each. Nine 2-bit terms reach 18, so an offset has 6 bits.
+  EncoderConfig patch = encoder_of(EncoderKind::Patch, 1000);
+  patch.feature_bits = 2;
+  patch.has_thresholds = true;
+  constexpr std::uint64_t item_bits = std::uint64_t{1026} * (9 + 6 + 1);
+  CHECK(Encoder(patch, 200, 1).work() == EncoderWork{9000, 2, 6, 6, 1026, 0, item_bits, 0,
+                                                     item_bits, 1026, Walk{1026, 9, 9, 1, 0, 9}});
 
   // A pruned window still passes every place, and reads a bit there. Only banded saves its sums.
   const auto pruned = [&](EncoderKind kind) {
@@ -204,6 +235,16 @@ TEST_CASE("an encoder's work is what a count on paper gives") {
   CHECK(pruned(EncoderKind::Locality).terms == 12 + 2 * 999);
   CHECK(pruned(EncoderKind::Locality).regular_item_bits == 1011 + 1000);
   CHECK(pruned(EncoderKind::Banded).terms == 4 * 12);
+}
+
+TEST_CASE("a threshold is its sum's mean, rounded up, and one out of reach still decides") {
+  const Encoder plain = Encoder::from_tables({.kind = EncoderKind::Dense, .dimensions = 2}, 2,
+                                             {{"projection", {2, 2, {1, 1, -1, 1}}}});
+  const Matrix<Feature> samples(3, 2, {5, 0, -128, -128, 127, 127});  // Sums: 5 -256 254; -5 0 0.
+  CHECK(std::ranges::equal(plain.centred_on(samples).thresholds(), std::vector{1, -1}));
+  const Hypervectors fixed =
+      plain.with_thresholds(std::vector{INT32_MIN, INT32_MAX}).encode(samples);
+  CHECK(fixed == as_hypervectors({3, 2, {1, -1, 1, -1, 1, -1}}, 1));
 }
 
 TEST_CASE("an encoder refuses shapes that are not its own") {

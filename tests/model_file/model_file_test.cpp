@@ -69,7 +69,12 @@ hdc::Model export_trained(const ScratchFolder& folder, hdc::EncoderConfig config
   datasets::DatasetConfig files;
   files.files.train = folder.write("train.csv", noisy_rows(1));
   files.files.test = folder.write("test.csv", noisy_rows(2));
+  files.feature_bits = config.feature_bits;
   const datasets::Dataset data = datasets::load(files, 1);
+  if (config.kind == hdc::EncoderKind::Patch) {
+    config.window = 2;
+    config.image_columns = 5;
+  }
   config.dimensions = 200;
   config.density = 0.3;
   std::vector<hdc::Dimension> kept;
@@ -77,7 +82,10 @@ hdc::Model export_trained(const ScratchFolder& folder, hdc::EncoderConfig config
        dimension += 1 + dimension % 3) {
     kept.push_back(dimension);
   }
-  const hdc::Encoder encoder = hdc::Encoder(config, data.feature_min.size(), 1).restricted_to(kept);
+  hdc::Encoder encoder = hdc::Encoder(config, data.feature_min.size(), 1).restricted_to(kept);
+  if (config.kind == hdc::EncoderKind::Patch) {
+    encoder = encoder.centred_on(data.train.features);
+  }
   hdc::Model model =
       hdc::train(encoder.encode(data.train.features), data.train.labels, 3, quantizer, {}, 1)
           .quantized;
@@ -148,9 +156,11 @@ TEST_CASE("a malformed model names the array and the shapes") {
   check(float_entry("classes", {1, 2, 3}, {1, 3}), "from 2 to");
   check(float_entry("labels", {0, 1, 1}, {3}),
         "labels has shape [3], but queries has shape [2, 3]");
-  check(float_entry("labels", {1, 2}, {2}), "labels[1] is 2, but classes has shape [2, 3]");
+  check(float_entry("labels", {1, 2}, {2}), "labels[1] is 2, but classes has 2 rows");
   check(float_entry("predictions", {0.5, 1}, {2}), "predictions[0] is 0.5");
-  check(float_entry("format_version", {2}, {}), "format_version is 2");
+  check(float_entry("format_version", {3}, {}), "format_version is 3");
+  check(float_entry("bias", {1, 2, 3}, {3}), "bias has 3 numbers, but classes has 2 rows");
+  check(float_entry("similarity", {1}, {}), "cosine or dot");
 }
 
 TEST_CASE("an export, imported again, is the same model with the same answers") {
@@ -177,6 +187,10 @@ TEST_CASE("the manual's NumPy code reproduces an export" * doctest::test_suite("
   }
   configs.emplace_back(encoder_of_kind(hdc::EncoderKind::IdLevel)).binarize = true;
   configs.emplace_back(encoder_of_kind(hdc::EncoderKind::IdLevel)).encoded_bits = 3;
+  for (const unsigned bits : {1U, 3U}) {
+    configs.emplace_back(encoder_of_kind(hdc::EncoderKind::IdLevel)).feature_bits = bits;
+    configs.emplace_back(encoder_of_kind(hdc::EncoderKind::Patch)).feature_bits = bits;
+  }
   for (const hdc::EncoderConfig& config : configs) {
     INFO(name_of(config.kind));
     const ScratchFolder folder;

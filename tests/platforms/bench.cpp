@@ -35,6 +35,10 @@ hdc::ModelConfig small_model(unsigned bits, hdc::EncoderKind kind) {
   model.encoder.dimensions = 250;
   model.encoder.levels = 16;
   model.encoder.density = 0.1;
+  if (kind == hdc::EncoderKind::Patch) {
+    model.encoder.window = 3;
+    model.encoder.image_columns = 8;
+  }
   model.quantizer.bits = bits;
   model.training = {.epochs = 4, .batch = 16};
   return model;
@@ -44,6 +48,9 @@ Bench::Bench(const hdc::ModelConfig& model, const Shape& shape)
     : train(noisy_samples(shape, shape.samples, "train")),
       test(noisy_samples(shape, shape.queries, "test")) {
   hdc::Encoder encoder(model.encoder, shape.features, bench_seed);
+  if (model.encoder.kind == hdc::EncoderKind::Patch) {
+    encoder = encoder.centred_on(train.features);
+  }
   if (model.prune.fraction > 0) {
     std::vector<hdc::Dimension> kept;
     RandomStream random(bench_seed, "kept");
