@@ -82,8 +82,7 @@ class ValueParser {
     for (const Node& child : node.items()) {
       items.push_back(item(child));
     }
-    // Only a table has an order. Other lists are sets.
-    if (type_.kind != Kind::Pair) {
+    if (type_.kind != Kind::Pair && !type_.is_ordered) {
       std::ranges::sort(items, {}, rank);
       const auto same = [](const Value& one, const Value& other) {
         return rank(one) == rank(other);

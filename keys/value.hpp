@@ -34,6 +34,7 @@ struct ValueType {
 
   Kind kind = Kind::Text;
   bool is_list = false;
+  bool is_ordered = false;  ///< Like a table of pairs. Other lists are sets.
   double low = 0;
   double high = std::numeric_limits<double>::infinity();
   bool excludes_low = false;

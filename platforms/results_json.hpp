@@ -21,12 +21,16 @@ struct nlohmann::adl_serializer<hdsim::hdc::Model> {
     out = {{"bits", model.bits},
            {"classes", model.classes()},
            {"dimensions", model.dimensions()},
-           {"words", std::vector(words.begin(), words.end())}};
+           {"words", std::vector(words.begin(), words.end())},
+           {"similarity", model.similarity},
+           {"bias", model.bias}};
   }
   static void from_json(const json& in, hdsim::hdc::Model& model) {
     in.at("bits").get_to(model.bits);
     model.words = {in.at("classes").get<std::size_t>(), in.at("dimensions").get<std::size_t>(),
                    in.at("words").get<std::vector<hdsim::hdc::Word>>()};
+    model.similarity = in.value("similarity", model.similarity);
+    model.bias = in.value("bias", model.bias);
   }
 };
 

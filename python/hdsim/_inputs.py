@@ -20,7 +20,7 @@ Samples = tuple[ArrayLike, ArrayLike]
 Model = Mapping[str, ArrayLike]
 
 
-def plain(value: Any) -> Any:
+def plain(value: object) -> object:
     if isinstance(value, os.PathLike):
         return os.fspath(value)
     if isinstance(value, np.floating):
@@ -34,12 +34,12 @@ def plain(value: Any) -> Any:
     raise InputError(f"a study cannot hold {value!r}")
 
 
-def to_yaml(value: Any, indent: int | None = None) -> str:
+def to_yaml(value: object, indent: int | None = None) -> str:
     """JSON is YAML, and quotes all text."""
     return json.dumps(value, default=plain, ensure_ascii=False, indent=indent)
 
 
-def to_array(values: Any, name: str, other_type: type) -> NDArray[Any]:
+def to_array(values: object, name: str, other_type: type) -> NDArray[Any]:
     """An array of Python objects is made one of `other_type`."""
     if hasattr(values, "detach"):  # PyTorch
         values = values.detach().cpu()
@@ -63,7 +63,7 @@ def keep(folder: Path, stem: str, suffix: str, content: bytes) -> str:
     return str(file)
 
 
-def keep_array(folder: Path, name: str, values: Any, other_type: type) -> str:
+def keep_array(folder: Path, name: str, values: object, other_type: type) -> str:
     content = io.BytesIO()
     np.save(content, to_array(values, name, other_type))
     return keep(folder, name, ".npy", content.getvalue())

@@ -120,7 +120,8 @@ void add_dataset_keys(const Section<Point>& study) {
   dataset
       .add("shape", &DatasetConfig::shape,
            "The rows and columns of an image. Named sets and arrays of images know theirs.")
-      .range(1, max_features);
+      .range(1, max_features)
+      .type.is_ordered = true;
   dataset.forbid({"dataset.shape"}, "dataset.shape is two numbers: [ROWS, COLUMNS]",
                  [](const Point& point) {
                    return !point.dataset.shape.empty() && point.dataset.shape.size() != 2;

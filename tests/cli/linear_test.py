@@ -35,6 +35,10 @@ class Linear(unittest.TestCase):
             results = hdsim.run(QUICK | {"model.similarity": "cosine"}, model=linear_model())
         self.assertLess(results.points.accuracy[0], 0.9)
 
+    def test_an_unknown_similarity_is_refused(self):
+        with self.assertRaisesRegex(hdsim.InputError, "cosine or dot"):
+            hdsim.run({}, model=linear_model() | {"similarity": "euclid"})
+
     def test_a_bias_beyond_any_dot_product_keeps_the_answers(self):
         signs = np.random.default_rng(2).choice([-1, 1], (104, 16))
         classes, queries = signs[:4], signs[4:]
@@ -110,6 +114,7 @@ class Encoders(unittest.TestCase):
             ({"synthetic": IMAGES["synthetic"]}, "give dataset.shape"),
             (IMAGES | {"shape": [7, 7]}, "7 x 7, but a sample has 48"),
             (IMAGES | {"shape": [48]}, "two numbers"),
+            (IMAGES | {"shape": [8, 6]}, "an image of 8 x 6"),
             (IMAGES, "12 x 12 does not fit an image of 6 x 8"),
         ):
             with self.assertRaisesRegex(hdsim.InputError, message):

@@ -64,7 +64,7 @@ class Package(ProgramTest):
         self.assertEqual(len(results.vmin), 2)
         self.assertEqual(results.best["goal"]["max_latency_s"], 1e-5)
         again = hdsim.run(results.best)
-        self.assertIn(again.points.energy_j[0], list(results.pareto.energy_j))
+        self.assertIn(again.points.energy_j[0], list(results.points.query("meets_goal").energy_j))
         self.assertTrue(again.vmin.empty)
         self.assertIsNone(hdsim.run(results.best, settings={"goal.max_latency_s": 1e-12}).best)
 

@@ -160,7 +160,6 @@ TEST_CASE("a malformed model names the array and the shapes") {
   check(float_entry("predictions", {0.5, 1}, {2}), "predictions[0] is 0.5");
   check(float_entry("format_version", {3}, {}), "format_version is 3");
   check(float_entry("bias", {1, 2, 3}, {3}), "bias has 3 numbers, but classes has 2 rows");
-  check(float_entry("similarity", {1}, {}), "cosine or dot");
 }
 
 TEST_CASE("an export, imported again, is the same model with the same answers") {
