@@ -70,7 +70,8 @@ class Linear(unittest.TestCase):
         self.assertGreater(np.mean(model["predictions"] == model["labels"]), 0.7)
         sweep = {"model.similarity": ["cosine", "dot"], "engine": ["fast", "tlm"]}
         energy = hdsim.run(QUICK | study | {"sweep": sweep}).energy
-        self.assertEqual(set(energy[energy.action == "square"]["model.similarity"]), {"cosine"})
+        squares = energy.query("module == 'search' and action == 'square'")
+        self.assertEqual(set(squares["model.similarity"]), {"cosine"})
 
 
 class Encoders(unittest.TestCase):
