@@ -84,7 +84,10 @@ def one_bit_inference(signs: Array, classes: Array) -> Kernel:
 class FaultyMemory:
     """Draws where 32-bit words flip, and updates the clean dot products and norms to match."""
 
-    def __init__(self, classes: Array, queries: Array, rate: float) -> None:
+    def __init__(
+        self, classes: Array, queries: Array, rate: float, masks_bits: bool = False
+    ) -> None:
+        self.masks_bits = masks_bits
         self.words = classes.ravel()
         self.queries = queries
         self.dots = queries.astype(np.float64) @ classes.T.astype(np.float64)
@@ -115,7 +118,11 @@ class FaultyMemory:
         reads, words = divmod(places, self.words.size)
         scores, dimensions = divmod(places, self.queries.shape[1])
         before = self.words[words]
-        after = (before ^ masks).astype(np.float64)
+        if self.masks_bits:  # A flagged bit copies the sign, and a flagged sign zeroes the word.
+            read = (before & ~masks | before >> 31 & masks) & ~(masks >> 31)
+        else:
+            read = before ^ masks
+        after = read.astype(np.float64)
         change = after - before
         dots = self.dots[rows]
         elements = self.queries[rows[reads], dimensions]

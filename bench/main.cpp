@@ -10,6 +10,8 @@
 #include <sys/resource.h>
 
 #include "bench/job.hpp"
+#include "hdc/simd.hpp"
+#include "os/machine.hpp"
 #include "study/config/study.hpp"
 
 namespace hdsim::bench {
@@ -84,6 +86,7 @@ int main(int argc, char** argv) {
     return 2;
   }
   try {
+    hdsim::hdc::limit_simd(hdsim::path_from_environment("HDSIM_SIMD").string());
     hdsim::bench::run(argv[1], argv[2], std::stod(argv[3]), {argv + 4, argv + argc});
   } catch (const std::exception& error) {
     fmt::print(stderr, "{}\n", error.what());

@@ -3,6 +3,8 @@
 
 import argparse
 import math
+import os
+import resource
 import subprocess
 import sys
 import tempfile
@@ -23,6 +25,13 @@ from threadpoolctl import threadpool_info, threadpool_limits  # type: ignore
 ID_LEVEL = ("model.encoder=id-level", "model.dimensions=10000")
 SMALL_BLOCKS = (8, 32, 128)
 LARGE_BLOCKS = (32, 256, 2048)
+PROCESS_TRIALS = 200
+# Each library reads its variable when it is loaded.
+AVX2_ALONE = {
+    "HDSIM_SIMD": "avx2",
+    "OPENBLAS_CORETYPE": "Haswell",
+    "NPY_DISABLE_CPU_FEATURES": "AVX512F AVX512CD AVX512_SKX AVX512_CLX AVX512_CNL AVX512_ICL",
+}
 
 Arrays = dict[str, Array]
 
@@ -40,6 +49,28 @@ class Bench:
             if status := subprocess.run(command, check=False).returncode:
                 sys.exit(status)
             return {path.stem: np.load(path) for path in Path(folder).glob("*.npy")}
+
+    def process_time(self, *keys: str) -> float:
+        """The CPU time of a whole `hdsim run`, from reading the data to writing the report."""
+        settings = [f"--set={key}" for key in (*self.keys, *keys, "goal.fresh_seeds=0")]
+        before = resource.getrusage(resource.RUSAGE_CHILDREN)
+        with tempfile.TemporaryDirectory() as folder:
+            subprocess.run(
+                [
+                    self.program.parents[1] / "hdsim",
+                    "run",
+                    "-",
+                    "--jobs=1",
+                    f"-o{folder}",
+                    *settings,
+                ],
+                input=b"seed: 1",
+                stdout=subprocess.DEVNULL,
+                env=os.environ | {"HDSIM_CACHE": "off"},
+                check=True,
+            )
+        after = resource.getrusage(resource.RUSAGE_CHILDREN)
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
 
     def least_time(self, work: Callable[[], object]) -> float:
         deadline = time.process_time() + self.budget_s
@@ -66,7 +97,7 @@ class Row:
     hdsim: Arrays
     numpy_s: float
     agree: bool
-    target: int | None = None
+    target: float | None = None
 
     def __str__(self) -> str:
         item_s = self.hdsim["item_s"].item()
@@ -104,7 +135,9 @@ def dense(bench: Bench) -> Iterator[Row]:
     encode = baselines.dense(run["projection"])
     features = run["features"].astype(np.float32)
     agree = np.array_equal(encode(features), run["encoded"] > 0)
-    yield Row("Dense encode, D = 4,000", run, bench.numpy(encode, features, LARGE_BLOCKS), agree, 2)
+    yield Row(
+        "Dense encode, D = 4,000", run, bench.numpy(encode, features, LARGE_BLOCKS), agree, 2.5
+    )
 
 
 def search(bench: Bench) -> Iterator[Row]:
@@ -113,7 +146,11 @@ def search(bench: Bench) -> Iterator[Row]:
     queries = run["queries"].astype(np.float32)
     agree = np.array_equal(predict(queries), run["predictions"])
     yield Row(
-        "8-bit cosine search, D = 4,000", run, bench.numpy(predict, queries, LARGE_BLOCKS), agree, 2
+        "8-bit cosine search, D = 4,000",
+        run,
+        bench.numpy(predict, queries, LARGE_BLOCKS),
+        agree,
+        2.5,
     )
 
 
@@ -130,7 +167,12 @@ def replays_alike(memory: baselines.FaultyMemory, run: Arrays) -> bool:
 
 
 def faults(bench: Bench) -> Iterator[Row]:
-    for rate, target in (("1e-7", 50), ("1e-5", 20), ("1e-3", 20), ("1e-1", 20)):
+    for rate, target, batched in (
+        ("1e-7", 50, 2),
+        ("1e-5", 20, 6),
+        ("1e-3", 16, 0),
+        ("1e-1", 20, 0),
+    ):
         run = bench.hdsim("faults", *ID_LEVEL, "model.bits=32", f"memory.ber={rate}")
         memory = baselines.FaultyMemory(run["classes"], run["queries"], float(rate))
         agree = replays_alike(memory, run)
@@ -138,9 +180,23 @@ def faults(bench: Bench) -> Iterator[Row]:
         rows = np.arange(min(len(run["queries"]), math.ceil(1e6 / a_read)))
         seconds = bench.numpy(memory.infer, rows, (1,))
         yield Row(f"Faulty inference, 32 bits, rate {rate}", run, seconds, agree, target)
-        if a_read < 1000:
+        if batched:
             seconds = bench.numpy(memory.infer, rows, LARGE_BLOCKS)
-            yield Row("  NumPy drawing for many queries at once", run, seconds, agree)
+            yield Row("  NumPy drawing for many queries at once", run, seconds, agree, batched)
+
+
+def process(bench: Bench) -> Iterator[Row]:
+    """NumPy is timed on the inferences alone."""
+    keys = (*ID_LEVEL, "model.bits=32", "memory.ber=1e-3", "memory.protection=bit-mask")
+    run = bench.hdsim("faults", *keys)
+    memory = baselines.FaultyMemory(run["classes"], run["queries"], 1e-3, masks_bits=True)
+    trials = PROCESS_TRIALS if bench.budget_s > 0 else 1
+    inferences = trials * len(run["queries"])
+    run["item_s"] = np.array(bench.process_time(*keys, f"trials={trials}") / inferences)
+    seconds = bench.numpy(memory.infer, np.arange(min(len(run["queries"]), 120)), (1,))
+    yield Row(
+        "At 1e-3 with bit masking, a whole process", run, seconds, replays_alike(memory, run), 12
+    )
 
 
 def platform(bench: Bench) -> Iterator[Row]:
@@ -148,7 +204,7 @@ def platform(bench: Bench) -> Iterator[Row]:
     predict = baselines.one_bit_inference(run["signs"], run["classes"])
     agree = np.array_equal(predict(run["features"]), run["predictions"])
     seconds = bench.numpy(predict, run["features"], SMALL_BLOCKS)
-    yield Row("Inference through the TLM platform, 1 bit", run, seconds, agree, 2)
+    yield Row("Inference through the TLM platform, 1 bit", run, seconds, agree, 3)
 
 
 def compare_classifiers(bench: Bench) -> None:
@@ -187,8 +243,14 @@ KERNELS = {
     "dense": dense,
     "search": search,
     "faults": faults,
+    "process": process,
     "platform": platform,
 }
+
+
+def rerun(simd: str, variables: dict[str, str]) -> int:
+    command = [sys.executable, "-B", *sys.argv, f"--simd={simd}"]
+    return abs(subprocess.run(command, env=os.environ | variables, check=False).returncode)
 
 
 def main() -> int:
@@ -203,7 +265,16 @@ def main() -> int:
         "--synthetic", type=int, metavar="N", help="N generated samples, for want of ISOLET"
     )
     parser.add_argument("--program", type=Path, default=built, help="hdsim_bench, if not in build/")
+    parser.add_argument(
+        "--simd",
+        choices=["widest", "avx2"],
+        help="the instructions to use; by default each in turn",
+    )
     options = parser.parse_args()
+    if not options.simd and "avx512f" in Path("/proc/cpuinfo").read_text():
+        return max(rerun("widest", {}), rerun("avx2", AVX2_ALONE))
+    if options.simd == "avx2" and not AVX2_ALONE.items() <= os.environ.items():
+        return rerun("avx2", AVX2_ALONE)
     if not options.program.is_file():
         parser.error(f"{options.program} is not built; run scripts/build")
     data = "dataset.name=isolet"
@@ -216,7 +287,7 @@ def main() -> int:
         pool["architecture"] for pool in threadpool_info() if pool["internal_api"] == "openblas"
     }
     blas = ", ".join(kernels) or "none, so BLAS is slow"
-    print(f"NumPy {np.__version__}, OpenBLAS kernels: {blas}\n")
+    print(f"\nSIMD: {options.simd or 'widest'}. NumPy {np.__version__}, OpenBLAS kernels: {blas}\n")
     print(f"{'Work':<42}{'hdsim /s':>11}{'cycles':>10}{'NumPy /s':>11}{'Ratio':>8}  Agree Target")
     agree = True
     for name in options.only:

@@ -1,6 +1,7 @@
 """Times whole studies: the shipped campaigns, and how cost grows with a study's size.
 
 Usage: python3 bench/studies.py [NAME...]. The campaigns need ISOLET and MNIST in the data folder.
+With HDSIM_BEFORE set to another checkout that is built, `figure` and `design-space` run in both.
 """
 
 import os
@@ -13,7 +14,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[1]
-PROGRAM = os.environ.get("HDSIM", str(SOURCE / "build/hdsim"))
 
 
 @dataclass
@@ -26,18 +26,50 @@ class Cost:
         return f"{self.wall_s:.1f} s, {self.cpu_s:.1f} s of CPU, {self.peak_mb:.0f} MB"
 
 
-def measure(study: str, *settings: str, jobs: int = 2, command: str = "run") -> Cost:
+def measure(
+    study: str,
+    *settings: str,
+    jobs: int = 2,
+    command: str = "run",
+    source: Path = SOURCE,
+    cache: str = "off",
+) -> Cost:
     with tempfile.TemporaryDirectory() as folder:
-        words = [PROGRAM, command, str(SOURCE / f"configs/studies/{study}.yaml"), f"--jobs={jobs}"]
+        words = [
+            str(source / "build/hdsim"),
+            command,
+            str(source / f"configs/studies/{study}.yaml"),
+        ]
+        words.append(f"--jobs={jobs}")
         words += [f"--set={setting}" for setting in settings]
         start = time.monotonic()
-        process = subprocess.Popen(words, cwd=folder, stdout=subprocess.DEVNULL)
+        process = subprocess.Popen(
+            words, cwd=folder, stdout=subprocess.DEVNULL, env=os.environ | {"HDSIM_CACHE": cache}
+        )
         _, status, usage = os.wait4(process.pid, 0)
         wall_s = time.monotonic() - start
         process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode != 0:
         raise subprocess.CalledProcessError(process.returncode, words)
     return Cost(wall_s, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024)
+
+
+def beside_earlier(study: str) -> str:
+    now = measure(study)
+    if "HDSIM_BEFORE" not in os.environ:
+        return str(now)
+    before = measure(study, source=Path(os.environ["HDSIM_BEFORE"]).resolve())
+    return f"{now}; before, {before}: {now.cpu_s / before.cpu_s:.2f} of the CPU time"
+
+
+def second_call() -> str:
+    with tempfile.TemporaryDirectory() as cache:
+        first, second = (
+            measure("voltage-by-protection", "sweep={}", f"memory.voltage={volts}", cache=cache)
+            for volts in (0.60, 0.58)
+        )
+    shares = f"{second.wall_s / first.wall_s:.3f} of the time, {second.cpu_s / first.cpu_s:.3f} of the CPU"
+    return f"{first}; then {second}: {shares}"
 
 
 def two_jobs() -> str:
@@ -71,14 +103,16 @@ def voltages(count: int) -> str:
 
 BENCHMARKS: dict[str, Callable[[], object]] = {
     "first": lambda: measure("first"),
-    "figure": lambda: measure("voltage-by-protection"),
+    "figure": lambda: beside_earlier("voltage-by-protection"),
+    "again": second_call,
     "jobs": two_jobs,
     "yield": lambda: measure("yield"),
-    "design-space": lambda: measure("design-space"),
+    "design-space": lambda: beside_earlier("design-space"),
     "mnist": lambda: measure("voltage-by-protection", "sweep={}", "dataset.name=mnist"),
     "samples": lambda: growth("dataset.synthetic.samples=8000", "dataset.synthetic.samples=80000"),
     "dimensions": lambda: growth("model.dimensions=4000", "model.dimensions=40000"),
     "points": lambda: growth(voltages(100), voltages(1000)),
+    "replicates": lambda: growth("replicates=3", "replicates=30"),
     "check": lambda: measure("yield", voltages(100_000), command="check"),
 }
 

@@ -10,6 +10,8 @@
 
 #include "cli/commands.hpp"
 #include "core/input_error.hpp"
+#include "hdc/simd.hpp"
+#include "os/machine.hpp"
 #include "study/sign_off/gate_check.hpp"
 #include "study/store/shard.hpp"
 
@@ -254,6 +256,7 @@ ExitStatus fail(ExitStatus status, const char* cause) {
 ExitStatus execute(int argc, char** argv) {
   std::signal(SIGXFSZ, SIG_IGN);  // A write past `ulimit -f` then fails, and says so.
   try {
+    hdc::limit_simd(path_from_environment("HDSIM_SIMD").string());
     const ExitStatus status = CommandLine().execute(argc, argv);
     if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {
       return fail(ExitStatus::Failed, "cannot write to standard output");

@@ -36,7 +36,7 @@ ExitStatus run(const Arguments& arguments) {
   const auto folder = arguments.output.empty() ? "results" / study.file().stem()
                                                : std::filesystem::path(arguments.output);
   const study::RunRequest request{report::with_report(folder), arguments.jobs, shard,
-                                  arguments.trace};
+                                  arguments.trace, Cache::of_user()};
   std::signal(SIGINT, explain_interrupt);
   const study::RunOutcome outcome = run_study(study, request, console);
   console.clear();
@@ -51,7 +51,7 @@ ExitStatus run(const Arguments& arguments) {
 ExitStatus check(const Arguments& arguments) {
   Console console;
   const study::Study study = console.load_study(arguments);
-  study::Inputs inputs(study.catalogue(), console);
+  study::Inputs inputs(study.catalogue(), console, Cache::of_user());
   const study::Survey survey = survey_study(study, inputs, arguments.jobs);
   fmt::print("{}\n", study.resolved_yaml());
 
@@ -86,9 +86,11 @@ ExitStatus export_model(const Arguments& arguments) {
   }
   Console console;
   const study::Study study = console.load_study(arguments);
-  const auto [model, faulty_cells] = study::export_model(
-      study, {arguments.output, arguments.hex_folder, arguments.fault_map, arguments.rtl_folder},
-      console);
+  const auto [model, faulty_cells] =
+      study::export_model(study,
+                          {arguments.output, arguments.hex_folder, arguments.fault_map,
+                           arguments.rtl_folder, Cache::of_user()},
+                          console);
   if (!written.empty()) {
     fmt::print("Wrote {}: {} classes of {} dimensions, {:.2f}% accurate on its {} queries\n",
                fmt::join(written, ", "), model.shape.classes, model.dimensions(),

@@ -46,11 +46,11 @@ std::size_t image_columns(const RawSamples& samples, const std::vector<std::size
   return shape[1];
 }
 
-RawDataset read_source(const DatasetConfig& config, std::uint64_t seed,
-                       const Catalogue& catalogue) {
+}  // namespace
+
+DataFiles source_files(const DatasetConfig& config, const Catalogue& catalogue) {
   if (config.name.empty()) {
-    return config.files.train.empty() ? RawDataset{generate(config.synthetic, seed), std::nullopt}
-                                      : read_raw(config.files);
+    return config.files;
   }
   DataFiles files = located_files(find_set(catalogue, config.name), catalogue.data_folder);
   if (!config.files.label.empty()) {
@@ -66,13 +66,14 @@ RawDataset read_source(const DatasetConfig& config, std::uint64_t seed,
   }
   files.ignore.insert(files.ignore.end(), config.files.ignore.begin(), config.files.ignore.end());
   files.keep = config.files.keep;
-  return read_raw(files);
+  return files;
 }
 
-}  // namespace
-
 Dataset load(const DatasetConfig& config, std::uint64_t seed, const Catalogue& catalogue) {
-  const RawDataset raw = read_source(config, seed, catalogue);
+  const DataFiles files = source_files(config, catalogue);
+  const RawDataset raw = files.train.empty()
+                             ? RawDataset{generate(config.synthetic, seed), std::nullopt}
+                             : read_raw(files);
   Dataset data;
   require_labels(raw.train, "dataset.train_labels");
   data.warnings = raw.train.warnings;

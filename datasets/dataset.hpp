@@ -28,6 +28,9 @@ struct Dataset {
   std::vector<std::string> warnings;  ///< What the user should know of how the files were read.
 };
 
+/// What `load` reads; no file for synthetic data. Throws as that does.
+[[nodiscard]] DataFiles source_files(const DatasetConfig& config, const Catalogue& catalogue);
+
 /// Reads or generates a data set. `seed` draws the split, the limits' samples and synthetic data.
 /// Throws InputError, or its subclass MissingDataError.
 [[nodiscard]] Dataset load(const DatasetConfig& config, std::uint64_t seed,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "faultsim/bit_string.hpp"
+#include "faultsim/lane_stream.hpp"
 #include "faultsim/layout.hpp"
 #include "faultsim/weakness.hpp"
 
@@ -14,9 +15,10 @@ namespace hdsim::faultsim {
 
 /// Picks each cell of a memory independently, afresh for every trial and query.
 ///
-/// The rate is split in two. Its whole 256ths are drawn as a mask, a class at a time. The rest is
-/// drawn as the gaps between picks along the whole memory, at a cost that follows their number. A
-/// cell is picked if either part picks it, so no rate is rounded. Uneven banks use gaps alone.
+/// A high rate is split in two. Its whole 256ths are drawn as a mask, a class at a time. The rest,
+/// or all of a low rate, is drawn as the gaps between picks along the whole memory, at a cost that
+/// follows their number. A cell is picked if either part picks it, so no rate is rounded. Uneven
+/// banks use gaps alone.
 class CellSampler {
  public:
   /// `purpose` names the random stream and must outlive the sampler.
@@ -33,22 +35,32 @@ class CellSampler {
   void draw(const ClassRead& read, BitString& picked);
 
  private:
-  /// Turns the picks from places in the banks into cells.
-  void gather_from_banks();
+  void draw_batch(std::uint64_t trial, std::uint64_t batch);
+  /// Turns the picks from places in the banks into cells, and returns how many are left.
+  [[nodiscard]] std::size_t gather_from_banks(std::size_t picks);
+  void fill_mask(const ClassRead& read, BitString& picked);
 
   Cell class_cells_;
+  Cell memory_cells_;
   Weakness weakness_;
   std::uint64_t seed_;
   std::string_view purpose_;
   unsigned mask_steps_ = 0;
   double gap_hazard_ = 0;
+  // Seeding costs as much as many picks, so queries with few share a stream of gaps, and short
+  // classes one of masks.
+  int batch_bits_ = 0;
+  std::size_t group_classes_;
 
   std::optional<std::uint64_t> trial_;
-  std::uint64_t query_ = 0;
+  std::uint64_t batch_ = 0;
   std::vector<Region> regions_;
-  std::vector<Cell> cells_;  // Only ever grows; the first `picks_` are in use.
-  std::size_t picks_ = 0;
-  BitString gathered_;  // With uneven banks, a bit a cell.
+  std::vector<Cell> cells_;          // Only ever grows.
+  std::vector<std::size_t> starts_;  // Of each query of the batch in `cells_`, and their end.
+  std::optional<LaneStream> masks_;
+  ClassRead next_mask_;
+  std::size_t next_gap_ = 0;  // Where the last class that was drawn ended, among its query's picks.
+  BitString gathered_;        // With uneven banks, a bit a cell.
 };
 
 }  // namespace hdsim::faultsim

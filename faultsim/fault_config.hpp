@@ -12,7 +12,7 @@
 namespace hdsim::faultsim {
 
 /// Raised whenever the same seed comes to draw other faults. It belongs in a stored result's key.
-inline constexpr int stream_version = 2;
+inline constexpr int stream_version = 3;
 
 enum class FaultKind {
   Transient,  ///< Every cell fails afresh on every read.

@@ -3,6 +3,8 @@
 #include <functional>
 #include <stdexcept>
 
+#include "faultsim/coverage.hpp"
+
 namespace hdsim::faultsim {
 namespace {
 
@@ -29,6 +31,7 @@ Guard::Guard(const Layout& layout, const ProtectionConfig& protection, std::uint
       protection_(protection),
       scheme_(&scheme_of(protection.scheme)),
       runs_(code_runs(layout)),
+      seed_(seed),
       bits_(layout.stored_bits()),
       flipped_(layout.stored_bits()),
       stuck_(layout.stored_bits()),
@@ -38,7 +41,6 @@ Guard::Guard(const Layout& layout, const ProtectionConfig& protection, std::uint
     throw std::invalid_argument("the layout is that of another protection");
   }
   if (scheme_->uses_razor && protection.coverage < 1) {
-    coverage_.emplace(layout, protection.coverage, Weakness(layout), seed, "Razor coverage");
     watched_.assign(layout.classes, BitString(layout.stored_bits()));
   }
 }
@@ -76,36 +78,34 @@ Recovered Guard::recover(const ClassRead& read, std::span<const std::uint8_t> bi
   if (!stuck.empty()) {
     stuck_.assign(stuck);
   }
-  return recover(read, bits_, flipped_, stuck.empty() ? nullptr : &stuck_);
+  return recover(read, bits_, flipped_, count_ones(flipped_), stuck.empty() ? nullptr : &stuck_);
 }
 
 Recovered Guard::recover(const ClassRead& read, const BitString& bits, const BitString& flipped,
-                         const BitString* stuck) {
+                         std::uint64_t flips, const BitString* stuck) {
   if (scheme_->uses_razor) {
-    return mask(read, bits, flipped, stuck);
+    return mask(read, bits, flipped, flips, stuck);
   }
   if (scheme_->uses_code()) {
     return decode(bits, flipped);
   }
-  return {bits.bytes(), {}, {.silent = count_ones(flipped)}};
+  return {bits.bytes(), {}, {.silent = flips}};
 }
 
 const BitString* Guard::watched(std::uint64_t trial, std::size_t class_index) {
-  if (!coverage_) {
+  if (watched_.empty()) {
     return nullptr;
   }
   if (trial != watched_trial_) {
     watched_trial_ = trial;
-    for (std::size_t index = 0; index < watched_.size(); ++index) {
-      coverage_->draw({.trial = trial, .class_index = index}, watched_[index]);
-    }
+    draw_coverage(layout_, protection_.coverage, seed_, trial, watched_);
   }
   return &watched_[class_index];
 }
 
 Recovered Guard::mask(const ClassRead& read, const BitString& bits, const BitString& flipped,
-                      const BitString* stuck) {
-  FlipCounts counts{.masked = count_ones(flipped)};
+                      std::uint64_t flips, const BitString* stuck) {
+  FlipCounts counts{.masked = flips};
   const BitString* flagged = &flipped;
   if (const BitString* cells = watched(read.trial, read.class_index)) {
     flagged_.compute(std::bit_and{}, flipped, *cells);

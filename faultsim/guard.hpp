@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "faultsim/bit_string.hpp"
-#include "faultsim/cell_sampler.hpp"
 #include "faultsim/layout.hpp"
 #include "faultsim/outcome.hpp"
 #include "faultsim/protection.hpp"
@@ -38,9 +37,9 @@ class Guard {
   Recovered recover(const ClassRead& read, std::span<const std::uint8_t> bits,
                     std::span<const std::uint8_t> flipped,
                     std::span<const std::uint8_t> stuck = {});
-  /// The same without copying the arguments.
+  /// The same without copying the arguments, given the number of `flips`.
   Recovered recover(const ClassRead& read, const BitString& bits, const BitString& flipped,
-                    const BitString* stuck);
+                    std::uint64_t flips, const BitString* stuck);
 
   [[nodiscard]] const Layout& layout() const { return layout_; }
   [[nodiscard]] const ProtectionConfig& protection() const { return protection_; }
@@ -53,7 +52,7 @@ class Guard {
 
  private:
   Recovered mask(const ClassRead& read, const BitString& bits, const BitString& flipped,
-                 const BitString* stuck);
+                 std::uint64_t flips, const BitString* stuck);
   Recovered decode(const BitString& bits, const BitString& flipped);
   [[nodiscard]] std::span<const std::uint8_t> data_of(std::span<const std::uint8_t> stored) const;
 
@@ -62,9 +61,9 @@ class Guard {
   const Scheme* scheme_;
   std::vector<CodeRun> runs_;  // The full codewords, then a shorter one if there is one.
 
-  std::optional<CellSampler> coverage_;
+  std::uint64_t seed_;
   std::optional<std::uint64_t> watched_trial_;
-  std::vector<BitString> watched_;
+  std::vector<BitString> watched_;  // Empty if Razor flags every cell.
 
   BitString bits_;
   BitString flipped_;

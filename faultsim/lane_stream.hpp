@@ -10,13 +10,17 @@
 
 namespace hdsim::faultsim {
 
-/// Eight xoshiro256++ generators side by side, for drawing in bulk. There are eight on every CPU,
-/// so the values do not depend on the width of its vectors.
+/// Eight generators side by side, for drawing in bulk. There are eight on every CPU, so the values
+/// do not depend on the width of its vectors.
+///
+/// They are xoshiro256++ or, in the quick functions, SFC64, which takes two thirds of the
+/// instructions. A stream is used as one kind only.
 class LaneStream {
  public:
   static constexpr std::size_t lanes = BitString::Line::lanes;
   /// A mask's rate is a multiple of one in `mask_steps`.
   static constexpr unsigned mask_steps = 256;
+  static constexpr double least_quick_hazard = 0x1p-14;
 
   using State = std::array<BitString::Line, 4>;
 
@@ -28,6 +32,10 @@ class LaneStream {
   std::size_t pick(std::span<const Region> regions, double hazard, std::vector<Cell>& cells) &&;
   /// Sets each bit with probability `steps / mask_steps`, which lies strictly between 0 and 1.
   void fill(std::span<BitString::Line> mask, unsigned steps);
+
+  /// The same for `end` equal cells, in single precision, which needs `least_quick_hazard`.
+  std::size_t pick_quickly(Cell end, double hazard, std::vector<Cell>& cells) &&;
+  void fill_quickly(std::span<BitString::Line> mask, unsigned steps);
 
  private:
   State state_;

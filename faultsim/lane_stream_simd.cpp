@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numbers>
 
 #include "faultsim/lane_stream.hpp"
 #include "faultsim/portable_math.hpp"
@@ -36,7 +37,7 @@ class Generators {
     hn::Store(d_, Tag(), &state_[3].lane[first_]);
   }
 
-  HWY_INLINE Bits next() {
+  HWY_INLINE Bits xoshiro() {
     const Bits result = hn::Add(hn::RotateRight<64 - 23>(hn::Add(a_, d_)), a_);
     const Bits a = hn::Xor3(a_, b_, d_);
     const Bits b = hn::Xor3(a_, b_, c_);
@@ -44,6 +45,21 @@ class Generators {
     d_ = hn::RotateRight<64 - 45>(hn::Xor(b_, d_));
     a_ = a;
     b_ = b;
+    return result;
+  }
+
+  HWY_INLINE Bits sfc() {
+    const Bits result = hn::Add(hn::Add(a_, d_), b_);
+    d_ = hn::Add(d_, hn::Set(Tag(), 1));
+    a_ = hn::Xor(b_, hn::ShiftRight<11>(b_));
+    b_ = hn::Add(c_, hn::ShiftLeft<3>(c_));
+#if HWY_TARGET == HWY_AVX2
+    // It cannot rotate, but it can shuffle bytes.
+    static constexpr std::array<std::uint64_t, 2> rotation{0x0403020100070605, 0x0c0b0a09080f0e0d};
+    c_ = hn::Add(hn::TableLookupBytes(c_, hn::LoadDup128(Tag(), rotation.data())), result);
+#else
+    c_ = hn::Add(hn::RotateRight<64 - 24>(c_), result);
+#endif
     return result;
   }
 
@@ -64,7 +80,7 @@ void fill_logarithms(LaneStream::State& state, std::span<double> variates) {
     Generators generators(state, first);
     for (std::size_t index = first; index < variates.size(); index += LaneStream::lanes) {
       // 52 bits under the exponent of 1 lie in [1, 2); the subtraction centres them in (0, 1).
-      const auto fraction = hn::BitCast(reals, hn::ShiftRight<12>(generators.next()));
+      const auto fraction = hn::BitCast(reals, hn::ShiftRight<12>(generators.xoshiro()));
       const auto from_one = hn::Or(fraction, hn::Set(reals, 1.0));
       hn::StoreU(hn::Sub(from_one, hn::Set(reals, 1 - 0x1p-53)), reals, &variates[index]);
     }
@@ -108,6 +124,56 @@ HWY_INLINE Bits walk_row(const double* variates, double mean_gap, Bits last, Cel
   return last;
 }
 
+/// Turns random bits into steps from one pick to the next, as `portable::log` and `walk_row` do.
+HWY_INLINE void to_steps(std::span<std::int32_t> values, float mean_gap) {
+  constexpr hn::CappedTag<std::int32_t, 2 * LaneStream::lanes> whole;
+  constexpr hn::Rebind<float, decltype(whole)> reals;
+  const auto real = [=](float value) HWY_ATTR { return hn::Set(reals, value); };
+  const auto root_half = hn::BitCast(whole, real(std::numbers::sqrt2_v<float> / 2));
+  for (std::size_t i = 0; i < values.size(); i += hn::Lanes(whole)) {
+    const auto odd =
+        hn::OrAnd(hn::Set(whole, 1), hn::Load(whole, &values[i]), hn::Set(whole, INT32_MAX));
+    const auto shifted = hn::Sub(hn::BitCast(whole, hn::ConvertTo(reals, odd)), root_half);
+    const auto exponent =
+        hn::ConvertTo(reals, hn::Sub(hn::ShiftRight<23>(shifted), hn::Set(whole, 31)));
+    const auto mantissa =
+        hn::BitCast(reals, hn::Add(hn::And(shifted, hn::Set(whole, 0x7fffff)), root_half));
+    const auto s = hn::Div(hn::Sub(mantissa, real(1)), hn::Add(mantissa, real(1)));
+    const auto square = hn::Mul(s, s);
+    auto series = real(-mean_gap * 2 / 7);
+    HWY_UNROLL(3)
+    for (int power = 5; power > 0; power -= 2) {
+      series = hn::Add(hn::Mul(series, square), real(-mean_gap * 2 / static_cast<float>(power)));
+    }
+    const auto gap = hn::Add(hn::Mul(exponent, real(-mean_gap * std::numbers::ln2_v<float>)),
+                             hn::Mul(s, series));
+    hn::Store(hn::Add(hn::ConvertTo(whole, gap), hn::Set(whole, 1)), whole, &values[i]);
+  }
+}
+
+// Take the rate's binary digits from the last. OR with a fair bit turns a probability p into
+// (1 + p) / 2, and AND turns it into p / 2.
+template <Bits (Generators::*next)()>
+HWY_INLINE void fill_with(LaneStream::State& state, std::span<BitString::Line> mask,
+                          unsigned steps) {
+  constexpr int digits = std::countr_zero(LaneStream::mask_steps);
+  const int last_digit = std::countr_zero(steps);
+  for (std::size_t first = 0; first < LaneStream::lanes; first += hn::Lanes(Tag())) {
+    Generators generators(state, first);
+    for (BitString::Line& line : mask) {
+      Bits bits = hn::Zero(Tag());
+      HWY_UNROLL(8)
+      for (int digit = 0; digit < digits; ++digit) {
+        if (digit >= last_digit) {
+          const Bits fair = (generators.*next)();
+          bits = ((steps >> digit) & 1) != 0 ? hn::Or(bits, fair) : hn::And(bits, fair);
+        }
+      }
+      hn::Store(bits, Tag(), &line.lane[first]);
+    }
+  }
+}
+
 }  // namespace
 
 std::size_t pick_cells(LaneStream::State& state, std::span<const Region> regions, double hazard,
@@ -146,21 +212,45 @@ std::size_t pick_cells(LaneStream::State& state, std::span<const Region> regions
   return picks;
 }
 
-void fill_mask(LaneStream::State& state, std::span<BitString::Line> mask, unsigned steps) {
-  // Take the rate's binary digits from the last. OR with a fair bit turns a probability p into
-  // (1 + p) / 2, and AND turns it into p / 2.
-  const unsigned last_digit = 1U << std::countr_zero(steps);
-  for (std::size_t first = 0; first < LaneStream::lanes; first += hn::Lanes(Tag())) {
-    Generators generators(state, first);
-    for (BitString::Line& line : mask) {
-      Bits bits = generators.next();
-      for (unsigned digit = 2 * last_digit; digit < LaneStream::mask_steps; digit *= 2) {
-        const Bits fair = generators.next();
-        bits = (steps & digit) != 0 ? hn::Or(bits, fair) : hn::And(bits, fair);
+std::size_t pick_cells_quickly(LaneStream::State& state, Cell end, double hazard,
+                               std::vector<Cell>& cells) {
+  constexpr std::size_t row = 2 * LaneStream::lanes;
+  constexpr std::size_t most_rows = 32;
+  HWY_ALIGN_MAX std::array<std::int32_t, most_rows * row> room;
+  std::size_t picks = 0;
+  for (Cell next = 0; next < end;) {
+    const double rows = static_cast<double>(end - next) * hazard / row + 1.5;
+    const std::span steps(room.data(),
+                          static_cast<std::size_t>(std::min<double>(rows, most_rows)) * row);
+    for (std::size_t first = 0; first < LaneStream::lanes; first += hn::Lanes(Tag())) {
+      Generators generators(state, first);
+      for (std::size_t index = 2 * first; index < steps.size(); index += row) {
+        hn::Store(generators.sfc(), Tag(), reinterpret_cast<std::uint64_t*>(&steps[index]));
       }
-      hn::Store(bits, Tag(), &line.lane[first]);
     }
+    to_steps(steps, static_cast<float>(1 / hazard));
+    cells.resize(std::max(cells.size(), picks + steps.size()));
+    Cell* found = &cells[picks];
+    Cell last = next - 1;
+    for (std::size_t first = 0; first < steps.size(); first += row) {
+      HWY_UNROLL(16)
+      for (std::size_t i = 0; i < row; ++i) {
+        found[first + i] = last += static_cast<Cell>(steps[first + i]);
+      }
+    }
+    next = last + 1;
+    picks += steps.size();
   }
+  const std::span drawn(cells.data(), picks);
+  return static_cast<std::size_t>(std::ranges::lower_bound(drawn, end) - drawn.begin());
+}
+
+void fill_mask(LaneStream::State& state, std::span<BitString::Line> mask, unsigned steps) {
+  fill_with<&Generators::xoshiro>(state, mask, steps);
+}
+
+void fill_mask_quickly(LaneStream::State& state, std::span<BitString::Line> mask, unsigned steps) {
+  fill_with<&Generators::sfc>(state, mask, steps);
 }
 
 }  // namespace hdsim::faultsim::HWY_NAMESPACE
@@ -171,6 +261,8 @@ namespace hdsim::faultsim {
 
 HWY_EXPORT(pick_cells);
 HWY_EXPORT(fill_mask);
+HWY_EXPORT(pick_cells_quickly);
+HWY_EXPORT(fill_mask_quickly);
 
 LaneStream::LaneStream(RandomStream key) {
   // SplitMix64 spreads one block of the key's stream over the lanes.
@@ -192,6 +284,14 @@ std::size_t LaneStream::pick(std::span<const Region> regions, double hazard,
 
 void LaneStream::fill(std::span<BitString::Line> mask, unsigned steps) {
   HWY_DYNAMIC_DISPATCH(fill_mask)(state_, mask, steps);
+}
+
+std::size_t LaneStream::pick_quickly(Cell end, double hazard, std::vector<Cell>& cells) && {
+  return HWY_DYNAMIC_DISPATCH(pick_cells_quickly)(state_, end, hazard, cells);
+}
+
+void LaneStream::fill_quickly(std::span<BitString::Line> mask, unsigned steps) {
+  HWY_DYNAMIC_DISPATCH(fill_mask_quickly)(state_, mask, steps);
 }
 
 }  // namespace hdsim::faultsim

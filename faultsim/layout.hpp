@@ -49,6 +49,8 @@ struct ClassRead {
   std::uint64_t trial = 0;
   std::uint64_t query = 0;
   std::size_t class_index = 0;
+
+  bool operator==(const ClassRead&) const = default;
 };
 
 }  // namespace hdsim::faultsim

@@ -16,7 +16,7 @@ namespace hdsim::faultsim::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Razor's two maskings, on 64-bit lanes that each hold one word or several packed ones.
+/// Razor's two maskings, on lanes that each hold one word or several packed ones.
 template <typename Tag>
 class Masking {
  public:
@@ -26,8 +26,8 @@ class Masking {
       : whole_words_(repair == Repair::ZeroWord), sign_shift_(static_cast<int>(word_bits) - 1) {
     const std::uint64_t used = low_bits(std::size_t{lane_words} * word_bits);
     const std::uint64_t signs = used / low_bits(word_bits) << sign_shift_;
-    signs_ = hn::Set(Tag(), signs);
-    others_ = hn::Set(Tag(), used & ~signs);
+    signs_ = hn::Set(Tag(), static_cast<hn::TFromD<Tag>>(signs));
+    others_ = hn::Set(Tag(), static_cast<hn::TFromD<Tag>>(used & ~signs));
   }
 
   /// `Repair::None` has no masking to apply.

@@ -6,7 +6,7 @@
 
 #include "faultsim/baseline.hpp"
 #include "faultsim/damage.hpp"
-#include "faultsim/protection.hpp"
+#include "faultsim/protection_config.hpp"
 
 namespace hdsim::faultsim {
 
@@ -16,22 +16,19 @@ class Rescorer {
  public:
   Rescorer(const Baseline& baseline, const ProtectionConfig& protection);
 
-  /// Starts to load what `predict` will read, unless that is too much to be worth waiting for.
-  [[nodiscard]] bool prefetch(const Damage& damage, std::size_t query) const;
+  /// The damage must have been read, and have met the query.
   [[nodiscard]] Label predict(const Damage& damage, std::size_t query);
   /// For the queries from `first` on. Searches afresh where that is cheaper.
-  void predict(const Damage& damage, std::size_t first, std::span<Label> predictions);
+  void predict(Damage& damage, std::size_t first, std::span<Label> predictions);
 
   /// Picks the best of a query's `scores`, after restoring any norms that the search takes from the
   /// clean model.
   [[nodiscard]] Label decide(std::span<hdc::Score> scores, std::size_t query) const;
 
  private:
-  void add_changes(std::span<const FaultBlock> blocks, std::size_t query);
   void search_afresh(const Damage& damage, std::size_t first, std::span<Label> predictions) const;
 
   const Baseline& baseline_;
-  Repair repair_;
   bool clean_norms_;
   std::vector<hdc::Score> scores_;
 };

@@ -8,26 +8,18 @@
 #include "faultsim/layout.hpp"
 #include "faultsim/outcome.hpp"
 #include "faultsim/protection.hpp"
-#include "hdc/score.hpp"
 
 // Loops over a whole class, compiled for each instruction set and chosen at run time.
 namespace hdsim::faultsim {
 
 [[nodiscard]] std::uint64_t count_ones(const BitString& bits);
 
-void apply_flips(const BitString& stored, const BitString& flipped, BitString& read);
+/// Returns the number of flips.
+std::uint64_t apply_flips(const BitString& stored, const BitString& flipped, BitString& read);
 
 /// Applies word or bit masking to every word of `read`.
 void mask_row(Repair repair, unsigned word_bits, const BitString& read, const BitString& flagged,
               BitString& words);
-
-/// The widest words that are faster to score by counting bits than by unpacking them.
-inline constexpr unsigned max_narrow_bits = 5;
-
-/// Scores packed words of 2 to `max_narrow_bits` bits against a binary query. `starts` marks the
-/// lowest bit of every word, and `positive` that of the words where the query is +1.
-[[nodiscard]] hdc::Score score_narrow(unsigned word_bits, const BitString& words,
-                                      const BitString& starts, const BitString& positive);
 
 /// Consecutive codewords of a class that use one code.
 struct CodeRun {

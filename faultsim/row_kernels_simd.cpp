@@ -1,4 +1,5 @@
-#include <functional>
+#include <algorithm>
+#include <cstring>
 
 #include "faultsim/row_kernels.hpp"
 #include "hdc/simd_targets.hpp"
@@ -23,6 +24,7 @@ void mask_lanes(Repair repair, unsigned word_bits, std::span<const Line> read,
   const LineTag tag;
   const Masking<LineTag> masking(repair, word_bits, 64 / word_bits);
   for (std::size_t line = 0; line < words.size(); ++line) {
+    HWY_UNROLL(2)
     for (std::size_t lane = 0; lane < Line::lanes; lane += hn::Lanes(tag)) {
       hn::Store(masking.apply(hn::Load(tag, &read[line].lane[lane]),
                               hn::Load(tag, &flagged[line].lane[lane])),
@@ -48,48 +50,6 @@ void mask_fields(Repair repair, unsigned word_bits, const BitString& read, const
     std::memcpy(bytes + first / 8, &merged, sizeof merged);
     unfinished = merged >> ((first % 8 + width) / 8 * 8);
   }
-}
-
-/// A word is the sum of its bits times their weights, the sign bit's being negative. So a dot
-/// product needs a count for each bit position, and a squared norm one for each pair of them.
-template <int word_bits>
-hdc::Score score_planes(const BitString& words, const BitString& starts,
-                        const BitString& positive) {
-  const LineTag tag;
-  using Counts = hn::Vec<LineTag>;
-  const auto weighted_sum = [](Counts sum, Counts counts, int power, bool negative) HWY_ATTR {
-    const Counts term = hn::ShiftLeftSame(counts, power);
-    return negative ? hn::Sub(sum, term) : hn::Add(sum, term);
-  };
-  const auto lanes_of = [](const BitString& bits) {
-    return reinterpret_cast<const std::uint64_t*>(bits.bytes().data());
-  };
-  constexpr int sign = word_bits - 1;
-  Counts dot = hn::Zero(tag);
-  Counts norm = hn::Zero(tag);
-  for (std::size_t lane = 0; lane < words.lines().size() * Line::lanes; lane += hn::Lanes(tag)) {
-    const Counts own = hn::Load(tag, lanes_of(words) + lane);
-    const Counts next = hn::ShiftLeft<1>(hn::LoadU(tag, lanes_of(words) + lane + 1));
-    const Counts first_bits = hn::Load(tag, lanes_of(starts) + lane);
-    const Counts added = hn::Load(tag, lanes_of(positive) + lane);
-    Counts planes[word_bits];
-#pragma GCC unroll 8
-    for (int bit = 0; bit < word_bits; ++bit) {
-      planes[bit] = hn::And(
-          first_bits, hn::Or(hn::ShiftRightSame(own, bit), hn::ShiftLeftSame(next, 63 - bit)));
-      const Counts ones = hn::PopulationCount(planes[bit]);
-      const Counts ones_added = hn::PopulationCount(hn::And(planes[bit], added));
-      dot = weighted_sum(dot, hn::Sub(hn::Add(ones_added, ones_added), ones), bit, bit == sign);
-      norm = weighted_sum(norm, ones, 2 * bit, false);
-#pragma GCC unroll 8
-      for (int lower = 0; lower < bit; ++lower) {
-        norm = weighted_sum(norm, hn::PopulationCount(hn::And(planes[bit], planes[lower])),
-                            bit + lower + 1, bit == sign);
-      }
-    }
-  }
-  return {static_cast<std::int64_t>(hn::GetLane(hn::SumOfLanes(tag, dot))),
-          hn::GetLane(hn::SumOfLanes(tag, norm))};
 }
 
 /// Nothing here branches on the data: where flips are dense, no predictor could follow it.
@@ -151,8 +111,20 @@ std::uint64_t count_kernel(const BitString& bits) {
   return hn::GetLane(hn::SumOfLanes(tag, sums));
 }
 
-void flip_kernel(const BitString& stored, const BitString& flipped, BitString& read) {
-  read.compute(std::bit_xor{}, stored, flipped);
+std::uint64_t flip_kernel(std::span<const Line> stored, std::span<const Line> flipped,
+                          std::span<Line> read) {
+  const LineTag tag;
+  auto sums = hn::Zero(tag);
+  for (std::size_t line = 0; line < read.size(); ++line) {
+    HWY_UNROLL(2)
+    for (std::size_t lane = 0; lane < Line::lanes; lane += hn::Lanes(tag)) {
+      const auto flips = hn::Load(tag, &flipped[line].lane[lane]);
+      hn::Store(hn::Xor(hn::Load(tag, &stored[line].lane[lane]), flips), tag,
+                &read[line].lane[lane]);
+      sums = hn::Add(sums, hn::PopulationCount(flips));
+    }
+  }
+  return hn::GetLane(hn::SumOfLanes(tag, sums));
 }
 
 void mask_kernel(Repair repair, unsigned word_bits, const BitString& read, const BitString& flagged,
@@ -162,13 +134,6 @@ void mask_kernel(Repair repair, unsigned word_bits, const BitString& read, const
   } else {
     mask_fields(repair, word_bits, read, flagged, words);
   }
-}
-
-hdc::Score narrow_kernel(unsigned word_bits, const BitString& words, const BitString& starts,
-                         const BitString& positive) {
-  constexpr std::array by_width{score_planes<2>, score_planes<3>, score_planes<4>,
-                                score_planes<max_narrow_bits>};
-  return by_width.at(word_bits - 2)(words, starts, positive);
 }
 
 FlipCounts decode_kernel(const CodeRun& run, const Layout& layout, const BitString& read,
@@ -187,23 +152,17 @@ namespace hdsim::faultsim {
 HWY_EXPORT(count_kernel);
 HWY_EXPORT(flip_kernel);
 HWY_EXPORT(mask_kernel);
-HWY_EXPORT(narrow_kernel);
 HWY_EXPORT(decode_kernel);
 
 std::uint64_t count_ones(const BitString& bits) { return HWY_DYNAMIC_DISPATCH(count_kernel)(bits); }
 
-void apply_flips(const BitString& stored, const BitString& flipped, BitString& read) {
-  HWY_DYNAMIC_DISPATCH(flip_kernel)(stored, flipped, read);
+std::uint64_t apply_flips(const BitString& stored, const BitString& flipped, BitString& read) {
+  return HWY_DYNAMIC_DISPATCH(flip_kernel)(stored.lines(), flipped.lines(), read.lines());
 }
 
 void mask_row(Repair repair, unsigned word_bits, const BitString& read, const BitString& flagged,
               BitString& words) {
   HWY_DYNAMIC_DISPATCH(mask_kernel)(repair, word_bits, read, flagged, words);
-}
-
-hdc::Score score_narrow(unsigned word_bits, const BitString& words, const BitString& starts,
-                        const BitString& positive) {
-  return HWY_DYNAMIC_DISPATCH(narrow_kernel)(word_bits, words, starts, positive);
 }
 
 FlipCounts decode_run(const CodeRun& run, const Layout& layout, const BitString& read,

@@ -1,12 +1,10 @@
 #include "faultsim/trial_runner.hpp"
 
 #include <algorithm>
-#include <array>
 #include <iterator>
 #include <stdexcept>
 #include <utility>
 
-#include "faultsim/class_scorer.hpp"
 #include "faultsim/damage.hpp"
 #include "faultsim/fault_source.hpp"
 #include "faultsim/guard.hpp"
@@ -23,8 +21,8 @@ class TrialRunner::SharedDraw {
       : baseline_(baseline),
         layout_(guard.layout()),
         source_(layout_, faults, seed, banks),
-        scorer_(layout_),
-        memory_(layout_.classes, BitString(layout_.stored_bits())) {
+        memory_(layout_.classes, BitString(layout_.stored_bits())),
+        pending_(8, Pending{Damage(baseline, layout_)}) {
     std::vector<std::uint8_t> packed(hdc::packed_bytes(layout_.dimensions, layout_.word_bits));
     for (std::size_t index = 0; index < layout_.classes; ++index) {
       hdc::pack_words(baseline.model.words.row(index), layout_.word_bits, packed);
@@ -47,7 +45,7 @@ class TrialRunner::SharedDraw {
         {result, std::move(guard), std::move(rescorer), std::vector<hdc::Score>(layout_.classes)});
   }
 
-  /// Fills in the predictions, alarms and flip counts of its readers' results.
+  /// Changes its readers' results, which start as those of a memory without faults.
   void run(std::uint64_t trial, QueryRange queries, std::span<TrialResult> results) {
     const std::vector<Cell> lasting = source_.lasting_cells(trial, memory_);
     if (!source_.transient()) {
@@ -70,9 +68,7 @@ class TrialRunner::SharedDraw {
   /// An inference that waits while its operands come from main memory.
   struct Pending {
     Damage damage;
-    Rescorer* rescorer = nullptr;
-    std::size_t query = 0;
-    Label* prediction = nullptr;
+    std::size_t index = 0;  // In the range of queries.
   };
 
   static void count(const FlipCounts& flips, std::size_t index, TrialResult& result) {
@@ -86,12 +82,13 @@ class TrialRunner::SharedDraw {
   void run_lasting(std::uint64_t trial, std::span<const Cell> cells, QueryRange queries,
                    std::span<TrialResult> results) {
     Damage& damage = pending_.front().damage;
+    damage.locate(readers_.front().guard, cells);
     for (Reader& reader : readers_) {
       TrialResult& result = results[reader.result];
-      damage.assess(reader.guard, source_, trial, cells);
+      const FlipCounts flips = damage.read(reader.guard, source_, trial);
       reader.rescorer.predict(damage, queries.first, result.predictions);
-      result.outcome.flips += damage.flips().times(queries.count);
-      result.alarms.assign(queries.count, damage.flips().raise_alarm());
+      result.outcome.flips += flips.times(queries.count);
+      result.alarms.assign(queries.count, flips.raise_alarm());
     }
   }
 
@@ -107,25 +104,27 @@ class TrialRunner::SharedDraw {
                        std::back_inserter(both));
         cells = both;
       }
-      for (Reader& reader : readers_) {
-        TrialResult& result = results[reader.result];
-        Pending& next = pending_[waiting_++];
-        next.damage.assess(reader.guard, source_, trial, cells);
-        next.rescorer = &reader.rescorer;
-        next.query = query;
-        next.prediction = &result.predictions[index];
-        count(next.damage.flips(), index, result);
-        if (!reader.rescorer.prefetch(next.damage, query) || waiting_ == pending_.size()) {
-          predict_pending();
-        }
+      if (cells.empty()) {
+        continue;
+      }
+      Pending& next = pending_[waiting_++];
+      next.index = index;
+      next.damage.locate(readers_.front().guard, cells);
+      if (!next.damage.prefetch(query) || waiting_ == pending_.size()) {
+        predict_pending(trial, queries, results);
       }
     }
-    predict_pending();
+    predict_pending(trial, queries, results);
   }
 
-  void predict_pending() {
-    for (const Pending& inference : std::span(pending_).first(std::exchange(waiting_, 0))) {
-      *inference.prediction = inference.rescorer->predict(inference.damage, inference.query);
+  void predict_pending(std::uint64_t trial, QueryRange queries, std::span<TrialResult> results) {
+    for (auto& [damage, index] : std::span(pending_).first(std::exchange(waiting_, 0))) {
+      damage.meet(queries.first + index);
+      for (Reader& reader : readers_) {
+        TrialResult& result = results[reader.result];
+        count(damage.read(reader.guard, source_, trial), index, result);
+        result.predictions[index] = reader.rescorer.predict(damage, queries.first + index);
+      }
     }
   }
 
@@ -133,15 +132,16 @@ class TrialRunner::SharedDraw {
     BitString bits(layout_.stored_bits());
     for (std::size_t index = 0; index < queries.count; ++index) {
       const std::size_t query = queries.first + index;
-      scorer_.set_query(baseline_.queries.row(query));
+      const hdc::HypervectorView elements = baseline_.queries.row(query);
       for (std::size_t class_index = 0; class_index < layout_.classes; ++class_index) {
         const ClassRead read{trial, query, class_index};
         const BitString& flipped = source_.flips(read, memory_[class_index]);
         const BitString* stuck = source_.stuck(trial, class_index);
-        apply_flips(memory_[class_index], flipped, bits);
+        const std::uint64_t flips = apply_flips(memory_[class_index], flipped, bits);
         for (Reader& reader : readers_) {
-          const Recovered recovered = reader.guard.recover(read, bits, flipped, stuck);
-          reader.scores[class_index] = scorer_.score(recovered);
+          const Recovered recovered = reader.guard.recover(read, bits, flipped, flips, stuck);
+          reader.scores[class_index] =
+              hdc::score_packed(elements, recovered.words, layout_.word_bits, recovered.dropped);
           count(recovered.flips, index, results[reader.result]);
         }
       }
@@ -155,10 +155,9 @@ class TrialRunner::SharedDraw {
   const Baseline& baseline_;
   Layout layout_;
   FaultSource source_;
-  ClassScorer scorer_;
   std::vector<BitString> memory_;
   std::vector<Reader> readers_;
-  std::array<Pending, 8> pending_;
+  std::vector<Pending> pending_;
   std::size_t waiting_ = 0;
 };
 
@@ -167,9 +166,6 @@ TrialRunner::TrialRunner(const Baseline& baseline, const FaultConfig& faults,
                          const Sites& sites)
     : baseline_(baseline) {
   const hdc::Model& model = baseline.model;
-  if (model.words.values().size() > max_words) {
-    throw std::invalid_argument("the model has too many words for fault trials");
-  }
   const auto classes = std::ranges::find(sites.banks, Site::Classes, &Banks::site);
   const bool classes_fail = classes != sites.banks.end();
   if (sites.banks.size() > (classes_fail ? 1 : 0)) {
@@ -205,8 +201,11 @@ std::vector<TrialResult> TrialRunner::run(std::uint64_t trial, QueryRange querie
   if (queries.first + queries.count > baseline_.queries.rows()) {
     throw std::out_of_range("the range reaches past the last query");
   }
-  TrialResult blank{{}, std::vector<Label>(queries.count), std::vector<bool>(queries.count)};
+  TrialResult blank{{}, {}, std::vector<bool>(queries.count)};
   blank.outcome.flips.silent = path_ ? path_->run(trial, queries) : 0;
+  const std::span<const Label> sound = (path_ ? path_->baseline() : baseline_).predictions;
+  const std::span<const Label> of_range = sound.subspan(queries.first, queries.count);
+  blank.predictions.assign(of_range.begin(), of_range.end());
   std::vector<TrialResult> results(samplings_.size(), blank);
   for (const auto& draw : draws_) {
     draw->run(trial, queries, results);

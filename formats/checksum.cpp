@@ -1,6 +1,7 @@
 #include "formats/checksum.hpp"
 
 #include <array>
+#include <fstream>
 #include <memory>
 #include <stdexcept>
 
@@ -38,6 +39,21 @@ std::string sha256(const Samples& samples) {
   const std::span features = samples.features.values();
   return sha256({fmt::format("{};{};", samples.features.columns(), fmt::join(samples.labels, ",")),
                  {reinterpret_cast<const char*>(features.data()), features.size()}});
+}
+
+std::optional<std::string> digest_of_file(const std::filesystem::path& file) {
+  std::error_code unknown;
+  if (!is_regular_file(file, unknown)) {
+    return std::nullopt;
+  }
+  // A chain of digests needs no more memory than a block.
+  std::ifstream stream(file, std::ios::binary);
+  std::string block(1U << 20, '\0');
+  std::string chain;
+  while (stream.read(block.data(), std::ssize(block)).gcount() > 0) {
+    chain = sha256({chain, {block.data(), static_cast<std::size_t>(stream.gcount())}});
+  }
+  return stream.eof() ? std::optional(chain) : std::nullopt;
 }
 
 std::string md5(std::string_view bytes) { return digest(EVP_md5(), {bytes}); }

@@ -8,6 +8,7 @@
 
 #include "hdc/kernels/bitwise.hpp"
 #include "hdc/kernels/lanewise.hpp"
+#include "hdc/kernels/scores.hpp"
 
 namespace hdsim::hdc {
 namespace {
@@ -26,11 +27,11 @@ UInt128 square_of(std::int64_t value) { return static_cast<UInt128>(Int128{value
 
 /// The cosine times its magnitude, up to the query's norm, within a few roundings.
 double rough_rank(const Score& score) {
-  // Three signed conversions, since an unsigned or a 128-bit one branches or calls a library.
+  // Two signed conversions, since an unsigned or a 128-bit one branches or calls a library.
   const auto part = [&](int shift) {
-    return static_cast<double>(static_cast<std::int64_t>((score.norm >> shift) & 0xffff'ffff'ffff));
+    return static_cast<double>(static_cast<std::int64_t>(score.norm >> shift) & INT64_MAX);
   };
-  const double norm = part(0) + part(48) * 0x1p48 + part(96) * 0x1p96;
+  const double norm = part(0) + part(63) * 0x1p63;
   const auto dot = static_cast<double>(score.dot);
   return norm == 0 ? 0 : dot * std::abs(dot) / norm;
 }
@@ -54,13 +55,12 @@ Score score_in_pieces(const HypervectorView& query, std::span<const std::uint8_t
   for (std::size_t first = 0; first < query.dimensions; first += room.size()) {
     const std::span<Word> piece(room.data(), std::min(room.size(), query.dimensions - first));
     unpack_words(words.subspan(first * bits / 8), bits, piece);
-    score.norm += squared_norm(piece);
-    if (!dropped.empty()) {
-      for (std::size_t i = 0; i < piece.size(); ++i) {
-        piece[i] *= 1 - ((dropped[(first + i) / 8] >> (i % 8)) & 1);
-      }
+    for (std::size_t i = 0; !dropped.empty() && i < piece.size(); ++i) {
+      piece[i] *= 1 - ((dropped[(first + i) / 8] >> (i % 8)) & 1);
     }
-    score.dot += kernels::dot(query, first, piece);
+    const Score part = kernels::score_words(query, first, std::as_bytes(piece));
+    score.dot += part.dot;
+    score.norm += bits == 1 ? piece.size() : part.norm;
   }
   return score;
 }
@@ -116,8 +116,15 @@ UInt128 squared_norm(std::span<const Word> words) {
 
 Score score_packed(const HypervectorView& query, std::span<const std::uint8_t> words, unsigned bits,
                    std::span<const std::uint8_t> dropped) {
-  return bits == 1 && query.binary() ? score_one_bit(query, words, dropped)
-                                     : score_in_pieces(query, words, bits, dropped);
+  if (bits == 1 && query.binary()) {
+    return score_one_bit(query, words, dropped);
+  }
+  if (bits == max_word_bits) {
+    return kernels::score_words(query, 0,
+                                std::as_bytes(words.first(query.dimensions * sizeof(Word))));
+  }
+  const std::optional<Score> narrow = kernels::score_narrow(query, words, bits);
+  return narrow ? *narrow : score_in_pieces(query, words, bits, dropped);
 }
 
 }  // namespace hdsim::hdc

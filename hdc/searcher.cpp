@@ -2,24 +2,27 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include <fmt/format.h>
 
 #include "core/input_error.hpp"
 #include "hdc/kernels/bitwise.hpp"
 #include "hdc/kernels/lanewise.hpp"
+#include "hdc/kernels/scores.hpp"
 
 namespace hdsim::hdc {
 namespace {
 
-/// Queries that are spread into bytes and multiplied together.
+/// Queries that are multiplied together.
 constexpr std::size_t search_block = 8;
 
-/// How many signed base-256 digits the widest of the words takes.
-std::size_t digits_needed(const kernels::WordSummary& words) {
+/// How many signed digits of so many bits the widest of the words takes.
+std::size_t digits_needed(const kernels::WordSummary& words, unsigned bits) {
   std::size_t digits = 1;
-  for (std::int64_t unit = 1; words.lowest < -128 * unit || words.highest > 127 * unit;
-       unit = unit * 256 + 1) {
+  for (std::int64_t unit = 1;
+       words.lowest < lowest_word(bits) * unit || words.highest > highest_word(bits) * unit;
+       unit = (unit << bits) + 1) {
     ++digits;
   }
   return digits;
@@ -46,8 +49,8 @@ Searcher::Searcher(const Model& model, unsigned query_bits)
       query_bits_(query_bits),
       by_hamming_(model.bits == 1 && query_bits == 1),
       norms_(model.classes()),
-      sums_(model.classes()),
-      bias_(model.bias) {
+      bias_(model.bias),
+      digit_bits_(query_bits == 1 ? 8 : std::min(16U, kernels::max_factor_bits - query_bits)) {
   const unsigned headroom_bits = bias_.empty() ? 0 : 2;
   if (const std::uint64_t most = max_exact_dimensions(model.bits + headroom_bits, query_bits);
       dimensions_ > most) {
@@ -61,8 +64,14 @@ void Searcher::rebuild(const Model& model) {
   if (by_hamming_) {
     signs_ = {model.classes(), ceil_div(dimensions_, 64)};
   } else {
-    digits_ = digits_needed(kernels::summarize(model.words.values()));
-    digit_rows_ = {model.classes() * digits_, dimensions_};
+    digits_ = digits_needed(kernels::summarize(model.words.values()), digit_bits_);
+    const std::size_t rows = model.classes() * digits_;
+    if (query_bits_ == 1) {
+      byte_rows_ = {rows, dimensions_};
+      byte_sums_.resize(rows);
+    } else {
+      short_rows_.resize(rows * kernels::padded(dimensions_));
+    }
   }
   for (Label label = 0; label < model.classes(); ++label) {
     store(model, label);
@@ -76,16 +85,22 @@ bool Searcher::store(const Model& model, Label label) {
     return true;
   }
   const kernels::WordSummary summary = kernels::summarize(words);
-  if (digits_needed(summary) > digits_) {
+  if (digits_needed(summary, digit_bits_) > digits_) {
     return false;
   }
   norms_[label] = model.similarity == Similarity::Dot ? dimensions_ : summary.sum_of_squares;
-  sums_[label] = summary.sum;
   std::vector<Word> rest(words.begin(), words.end());
-  std::vector<std::int8_t> digits(dimensions_);
+  std::vector<std::int8_t> bytes(query_bits_ == 1 ? dimensions_ : 0);
+  std::int64_t sum = summary.sum;
   for (std::size_t place = 0; place < digits_; ++place) {
-    kernels::take_digits(rest, digits.data());
-    digit_rows_.set_row(label * digits_ + place, digits);
+    const std::size_t row = label * digits_ + place;
+    if (query_bits_ > 1) {
+      kernels::take_digits(rest, digit_bits_, &short_rows_[row * kernels::padded(dimensions_)]);
+      continue;
+    }
+    kernels::take_digits(rest, bytes.data());
+    byte_rows_.set_row(row, bytes);
+    byte_sums_[row] = std::exchange(sum, 0);  // The lowest digits answer for the whole words.
   }
   return true;
 }
@@ -111,53 +126,52 @@ void Searcher::score_by_hamming(std::span<const HypervectorView> queries,
   }
 }
 
-// An element is scale * u - offset, where u is unsigned and takes one or two bytes. The sums below
-// may wrap, as unsigned numbers do, and the dot product still comes out exact because it fits.
+// An element is twice its bit, less one.
+void Searcher::multiply_binary(std::span<const HypervectorView> queries,
+                               std::span<std::int64_t> dots) const {
+  const std::size_t length = kernels::padded(dimensions_);
+  const std::size_t rows = byte_rows_.rows();
+  const kernels::Scratch<std::uint8_t> inputs(queries.size() * length);
+  const kernels::Scratch<std::int32_t> products(queries.size() * kernels::padded(rows));
+  for (std::size_t query = 0; query < queries.size(); ++query) {
+    kernels::spread_bits(queries[query].signs, inputs.data() + query * length);
+  }
+  byte_rows_.multiply({inputs.data(), queries.size() * length}, products.data());
+  for (std::size_t query = 0; query < queries.size(); ++query) {
+    const std::int32_t* own = products.data() + query * kernels::padded(rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+      dots[query * rows + row] = 2 * std::int64_t{own[row]} - byte_sums_[row];
+    }
+  }
+}
+
+void Searcher::multiply_integer(std::span<const HypervectorView> queries,
+                                std::span<std::int64_t> dots) const {
+  const std::size_t length = kernels::padded(dimensions_);
+  const kernels::Scratch<std::int16_t> inputs(queries.size() * length);
+  for (std::int16_t* input = inputs.data(); const HypervectorView& query : queries) {
+    input = std::fill_n(std::ranges::copy(query.values, input).out, length - dimensions_, 0);
+  }
+  std::ranges::fill(dots, 0);
+  kernels::multiply_rows({short_rows_.data(), norms_.size() * digits_},
+                         {inputs.data(), queries.size()}, length, dots.data());
+}
+
 void Searcher::score_by_digits(std::span<const HypervectorView> queries,
                                std::span<Score> scores) const {
-  const std::uint64_t scale = query_bits_ == 1 ? 2 : 1;
-  const auto offset = static_cast<std::uint16_t>(1U << (query_bits_ - 1));
-  const std::size_t query_bytes = ceil_div(query_bits_, 8);
-  const std::size_t input_stride = kernels::padded(dimensions_);
-  const std::size_t product_stride = kernels::padded(digit_rows_.rows());
-  const std::size_t classes = norms_.size();
-  // With one byte a query, the high bytes land in the next query's row, or in the spare one.
-  const kernels::Scratch<std::uint8_t> inputs((search_block * query_bytes + 1) * input_stride);
-  const kernels::Scratch<std::int32_t> products(search_block * query_bytes * product_stride);
-  std::vector<std::uint64_t> totals;
-
+  std::vector<std::int64_t> dots(search_block * norms_.size() * digits_);
+  auto score = scores.begin();
   for (std::size_t first = 0; first < queries.size(); first += search_block) {
-    const std::size_t count = std::min(search_block, queries.size() - first);
-    for (std::size_t i = 0; i < count; ++i) {
-      std::uint8_t* input = inputs.data() + i * query_bytes * input_stride;
-      if (query_bits_ == 1) {
-        kernels::spread_bits(queries[first + i].signs, input);
-      } else {
-        kernels::split_bytes(queries[first + i].values, offset, input, input + input_stride);
-      }
-    }
-    totals.assign(count * classes, 0);
-    for (std::size_t column = 0; column < dimensions_;
-         column += kernels::ByteMatrix::safe_columns) {
-      digit_rows_.multiply({inputs.data(), count * query_bytes * input_stride}, column,
-                           std::min(column + kernels::ByteMatrix::safe_columns, dimensions_),
-                           products.data());
-      for (std::size_t row = 0; row < count * query_bytes; ++row) {
-        std::uint64_t* total = &totals[row / query_bytes * classes];
+    const auto block = queries.subspan(first, std::min(search_block, queries.size() - first));
+    query_bits_ == 1 ? multiply_binary(block, dots) : multiply_integer(block, dots);
+    auto dot = dots.begin();
+    for (std::size_t query = 0; query < block.size(); ++query) {
+      for (const UInt128 norm : norms_) {
+        std::uint64_t total = 0;  // It may wrap on the way, and still comes out exact.
         for (std::size_t place = 0; place < digits_; ++place) {
-          const std::int32_t* product = products.data() + row * product_stride + place;
-          const std::size_t shift = 8 * (place + row % query_bytes);
-          for (std::size_t label = 0; label < classes; ++label) {
-            total[label] += static_cast<std::uint64_t>(product[label * digits_]) << shift;
-          }
+          total += static_cast<std::uint64_t>(*dot++) << (place * digit_bits_);
         }
-      }
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      for (std::size_t label = 0; label < classes; ++label) {
-        const std::uint64_t dot =
-            scale * totals[i * classes + label] - offset * static_cast<std::uint64_t>(sums_[label]);
-        scores[(first + i) * classes + label] = {static_cast<std::int64_t>(dot), norms_[label]};
+        *score++ = {static_cast<std::int64_t>(total), norm};
       }
     }
   }

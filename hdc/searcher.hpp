@@ -36,16 +36,25 @@ class Searcher {
   void rebuild(const Model& model);
   void score_by_hamming(std::span<const HypervectorView> queries, std::span<Score> scores) const;
   void score_by_digits(std::span<const HypervectorView> queries, std::span<Score> scores) const;
+  /// Write each query's dot product with each row of digits.
+  void multiply_binary(std::span<const HypervectorView> queries,
+                       std::span<std::int64_t> dots) const;
+  void multiply_integer(std::span<const HypervectorView> queries,
+                        std::span<std::int64_t> dots) const;
 
   std::size_t dimensions_;
   unsigned query_bits_;
   bool by_hamming_;
   std::vector<UInt128> norms_;
-  std::vector<std::int64_t> sums_;
   std::vector<std::int64_t> bias_;
   Matrix<std::uint64_t> signs_;  // For a one-bit model and binary queries.
-  std::size_t digits_ = 0;       // Otherwise, a class is this many rows of signed base-256 digits.
-  kernels::ByteMatrix digit_rows_;
+  // Otherwise a class is `digits_` rows of signed digits: bytes for binary queries, else wider
+  // ones.
+  unsigned digit_bits_;
+  std::size_t digits_ = 0;
+  kernels::ByteMatrix byte_rows_;
+  std::vector<std::int64_t> byte_sums_;
+  kernels::AlignedVector<std::int16_t> short_rows_;
 };
 
 /// The share of the predictions that equal their labels.

@@ -16,6 +16,10 @@ void pack_words(std::span<const Word> words, unsigned bits, std::span<std::uint8
     std::memcpy(packed.data(), signs.data(), packed_bytes(words.size(), 1));
     return;
   }
+  if (bits == max_word_bits) {
+    std::memcpy(packed.data(), words.data(), words.size_bytes());
+    return;
+  }
   std::uint8_t* next = packed.data();
   std::uint64_t pending = 0;
   unsigned pending_bits = 0;
@@ -45,12 +49,20 @@ void unpack_words(std::span<const std::uint8_t> packed, unsigned bits, std::span
 }
 
 std::vector<std::uint8_t> pack_sample(std::span<const Feature> sample, unsigned bits) {
+  if (bits == max_feature_bits) {
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(sample.data());
+    return {bytes, bytes + sample.size()};
+  }
   std::vector<std::uint8_t> packed(packed_bytes(sample.size(), bits));
   pack_words(std::vector<Word>(sample.begin(), sample.end()), bits, packed);
   return packed;
 }
 
 void unpack_sample(std::span<const std::uint8_t> packed, unsigned bits, std::span<Feature> sample) {
+  if (bits == max_feature_bits) {
+    std::memcpy(sample.data(), packed.data(), sample.size());
+    return;
+  }
   std::vector<Word> words(sample.size());
   unpack_words(packed, bits, words);
   std::ranges::transform(words, sample.begin(),

@@ -71,4 +71,13 @@ std::filesystem::path xdg_folder(const char* variable, const char* usual) {
   return (base.is_absolute() ? base : path_from_environment("HOME") / usual) / "hdsim";
 }
 
+std::optional<std::filesystem::path> cache_folder() {
+  const std::filesystem::path chosen = path_from_environment("HDSIM_CACHE");
+  if (!chosen.empty()) {
+    return chosen == "off" ? std::nullopt : std::optional(absolute(chosen));
+  }
+  const std::filesystem::path usual = xdg_folder("XDG_CACHE_HOME", ".cache");
+  return usual.is_absolute() ? std::optional(usual) : std::nullopt;
+}
+
 }  // namespace hdsim

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <cstddef>
 #include <filesystem>
+#include <optional>
 
 namespace hdsim {
 
@@ -28,5 +29,9 @@ struct ControlGroupLimits {
 
 /// hdsim's folder under an XDG base directory, or else under `usual` in the home folder.
 [[nodiscard]] std::filesystem::path xdg_folder(const char* variable, const char* usual);
+
+/// Where work is kept for later runs: `HDSIM_CACHE`, else the XDG one. None if that says `off`, or
+/// there is no home.
+[[nodiscard]] std::optional<std::filesystem::path> cache_folder();
 
 }  // namespace hdsim

@@ -60,17 +60,6 @@ void build(const Files& sources, const std::filesystem::path& library) {
   write_file(library, read_text(work.path() / "obj_dir/model.so"));
 }
 
-/// None if it is turned off.
-std::optional<std::filesystem::path> cache_folder() {
-  const std::filesystem::path chosen = path_from_environment("HDSIM_CACHE");
-  if (chosen == "off") {
-    return std::nullopt;
-  }
-  return std::filesystem::absolute(chosen.empty() ? xdg_folder("XDG_CACHE_HOME", ".cache")
-                                                  : chosen) /
-         "rtl";
-}
-
 }  // namespace
 
 std::string verilator_version() {
@@ -89,7 +78,8 @@ Library::Library(const Parameters& parameters) {
   const std::string key = identity_of({{verilator_version(), identity_of(sources)}});
 
   const TemporaryFolder uncached;
-  const std::filesystem::path folder = cache_folder().value_or(uncached.path()) / key.substr(0, 32);
+  const std::filesystem::path folder =
+      cache_folder().value_or(uncached.path()) / "rtl" / key.substr(0, 32);
   const std::filesystem::path library = folder / "model.so";
   Observer silent;
   const FolderLock lock(folder, true, {}, silent);

@@ -1,9 +1,11 @@
+#include "hdc/kernels/band.hpp"
+
 #include <algorithm>
+#include <functional>
 #include <stdexcept>
 #include <vector>
 
 #include "hdc/encoders/projection.hpp"
-#include "hdc/kernels/byte_products.hpp"
 
 namespace hdsim::hdc {
 namespace {
@@ -68,27 +70,27 @@ class BandProjection final : public Projection {
         window_(config.window),
         places_(band_places(config, features)),
         signs_(std::move(signs)) {
-    lines_.resize(ceil_div(places_, 64) * band().block_lines() * Band::line_quads);
-    if (shares_terms_) {
-      for (std::size_t place = 0; place < places_; ++place) {
-        lay_out(place, signs_.values().subspan(place, window_));
+    for (std::size_t first = 0; first < window_; first += Band::max_window) {
+      const std::size_t terms = std::min(Band::max_window, window_ - first);
+      Band& band = bands_.emplace_back(Band::Shape{features, places_, first, terms, shares_terms_});
+      for (std::size_t place = 0; shares_terms_ && place < places_; ++place) {
+        band.set_window(place, signs_.values().subspan(place + first, terms));
       }
-    } else {
-      for (std::size_t d = 0; d < dimensions(); ++d) {
-        lay_out(start_of(d), signs_.row(d));
+      for (std::size_t d = 0; !shares_terms_ && d < dimensions(); ++d) {
+        band.set_window(start_of(d), signs_.row(d).subspan(first, terms));
       }
     }
   }
 
   void sums(std::span<const Feature> samples, std::int32_t* sums) const override {
     if (!is_spread()) {
-      kernels::band_sums(band(), samples, sums);
+      sum_places(samples, sums);
       return;
     }
     // The kernel is so much faster than gathering that summing at every place still pays.
     const std::size_t count = samples.size() / features();
     const kernels::Scratch<std::int32_t> all(count * kernels::padded(places_));
-    kernels::band_sums(band(), samples, all.data());
+    sum_places(samples, all.data());
     std::vector<std::size_t> starts(kernels::padded(dimensions()));
     for (std::size_t d = 0; d < dimensions(); ++d) {
       starts[d] = start_of(d);
@@ -100,8 +102,8 @@ class BandProjection final : public Projection {
   }
 
   void signs(std::span<const Feature> samples, std::uint64_t* signs) const override {
-    if (window_ <= Band::narrow_window && !is_spread()) {
-      kernels::band_signs(band(), samples, signs);
+    if (bands_.size() == 1 && !is_spread()) {
+      bands_.front().signs(samples, signs);
     } else {
       Projection::signs(samples, signs);
     }
@@ -164,34 +166,12 @@ class BandProjection final : public Projection {
                                   : window_;
   }
 
-  [[nodiscard]] Band band() const {
-    return {.lines = lines_.data(),
-            .slides = shares_terms_,
-            .window = window_,
-            .features = features(),
-            .padded_dimensions = kernels::padded(places_)};
-  }
-
-  /// Puts the weights of the window at `place` where the kernel reads them.
-  void lay_out(std::size_t place, std::span<const std::int8_t> window) {
-    const Band shape = band();
-    const std::size_t phase = place % Band::phases;
-    const auto quad = [&](std::size_t line) {
-      return &lines_[(place / 64 * shape.block_lines() + line) * Band::line_quads +
-                     place % 64 / Band::phases];
-    };
-    const auto put = [&](std::size_t first_line, std::size_t position, int weight) {
-      *quad(first_line + position / 4) |= (weight & 0xff) << (position % 4 * 8);
-    };
-    *quad(phase) = offset_bias(window);
-    if (shares_terms_ && phase > 0) {
-      *quad(phase) -= *quad(0);
-      put(shape.block_lines() - 2, phase - 1, -signs_.values()[place - 1]);
-      put(shape.block_lines() - 1, phase - 1, window.back());
-      return;
-    }
-    for (std::size_t position = 0; position < window_; ++position) {
-      put(Band::phases + phase * shape.window_lines(), position, window[position]);
+  void sum_places(std::span<const Feature> samples, std::int32_t* sums) const {
+    bands_.front().sums(samples, sums);
+    for (const Band& band : std::span(bands_).subspan(1)) {
+      std::vector<std::int32_t> part(samples.size() / features() * kernels::padded(places_));
+      band.sums(samples, part.data());
+      std::transform(part.begin(), part.end(), sums, sums, std::plus{});
     }
   }
 
@@ -199,7 +179,7 @@ class BandProjection final : public Projection {
   std::size_t window_;
   std::size_t places_;
   Matrix<std::int8_t> signs_;
-  kernels::AlignedVector<kernels::Quad> lines_;
+  std::vector<Band> bands_;  // A wide window is cut into several.
 };
 
 std::unique_ptr<Projection> draw_band(const EncoderConfig& config, std::size_t features,

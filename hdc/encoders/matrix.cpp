@@ -89,7 +89,7 @@ class MatrixProjection final : public Projection {
       kernels::offset_features(samples.subspan(sample * columns, columns),
                                &inputs[sample * kernels::padded(columns)]);
     }
-    weights_.multiply(inputs, 0, columns, sums);
+    weights_.multiply(inputs, sums);
   }
 
   [[nodiscard]] EncoderWork work(std::span<const Dimension> kept) const override {

@@ -1,6 +1,7 @@
 #include "hdc/kernels/byte_products.hpp"
 
 #include <cstring>
+#include <stdexcept>
 
 namespace hdsim::hdc::kernels {
 
@@ -8,7 +9,11 @@ ByteMatrix::ByteMatrix(std::size_t rows, std::size_t columns)
     : rows_(rows),
       columns_(columns),
       quads_(ceil_div(rows, panel_rows) * panel_rows * ceil_div(columns, 4)),
-      biases_(padded(rows)) {}
+      biases_(padded(rows)) {
+  if (columns > max_columns) {
+    throw std::invalid_argument("a row of bytes is too long for 32-bit sums");
+  }
+}
 
 std::int8_t ByteMatrix::at(std::size_t row, std::size_t column) const {
   return static_cast<std::int8_t>(quads_[index(row, column / 4)] >> (column % 4 * 8));
@@ -26,15 +31,10 @@ void ByteMatrix::set_row(std::size_t row, std::span<const std::int8_t> values, s
   }
 }
 
-void ByteMatrix::multiply(std::span<const std::uint8_t> inputs, std::size_t first, std::size_t last,
-                          std::int32_t* products) const {
-  const Panels panels{.quads = quads_.data() + index(0, first / 4),
-                      .biases = biases_.data(),
-                      .rows = rows_,
-                      .panel_stride = index(panel_rows, 0),
-                      .steps = ceil_div(last - first, 4)};
+void ByteMatrix::multiply(std::span<const std::uint8_t> inputs, std::int32_t* products) const {
   const std::size_t stride = padded(columns_);
-  multiply_panels(panels, inputs.data() + first, stride, inputs.size() / stride, products);
+  multiply_panels({quads_.data(), biases_.data(), rows_, ceil_div(columns_, 4)}, inputs.data(),
+                  stride, inputs.size() / stride, products);
 }
 
 }  // namespace hdsim::hdc::kernels

@@ -21,10 +21,6 @@ struct WordSummary {
 
 [[nodiscard]] WordSummary summarize(std::span<const Word> words);
 
-/// The dot product of `words` with the query's elements from `first`, a multiple of 64.
-[[nodiscard]] std::int64_t dot(const HypervectorView& query, std::size_t first,
-                               std::span<const Word> words);
-
 /// Adds `vector` times `sign`, which is -1 or +1, to `words`, saturating.
 void accumulate(const HypervectorView& vector, std::int32_t sign, Word* words);
 
@@ -41,12 +37,9 @@ void narrow(std::span<const std::int32_t> values, unsigned bits, std::int16_t* n
 /// Reads `pack_words`' layout, for `bits` above 1.
 void unpack(std::span<const std::uint8_t> packed, unsigned bits, std::span<Word> words);
 
-/// Writes each word as 256 * rest + digit, and leaves the rest in its place.
+/// Writes each word as 2^bits * rest + digit, and leaves the rest in its place.
 void take_digits(std::span<Word> words, std::int8_t* digits);
-
-/// Writes the low and the high byte of each value plus `offset`.
-void split_bytes(std::span<const std::int16_t> values, std::uint16_t offset, std::uint8_t* low,
-                 std::uint8_t* high);
+void take_digits(std::span<Word> words, unsigned bits, std::int16_t* digits);
 
 /// Subtracts from `values` each row times its factor, in order and unfused, so that every target
 /// rounds alike. A row is as long as `values`, a multiple of 64; all are aligned.

@@ -79,30 +79,6 @@ WordSummary summarize(const Word* words, std::size_t count) {
   return summary;
 }
 
-std::int64_t dot(const HypervectorView& query, std::size_t first, const Word* words,
-                 std::size_t count) {
-  std::int64_t total = 0;
-  std::size_t i = 0;
-#if HWY_TARGET != HWY_SCALAR
-  constexpr hn::ScalableTag<Word> d32;
-  constexpr hn::ScalableTag<std::int64_t> d64;
-  constexpr hn::ScalableTag<std::uint64_t> du64;
-  auto totals = hn::Zero(d64);
-  for (; i + hn::MaxLanes(d32) <= count; i += hn::MaxLanes(d32)) {
-    const auto a = elements_at(d32, query, first + i);
-    const auto b = hn::LoadU(d32, words + i);
-    const auto odd_a = hn::BitCast(d32, hn::ShiftRight<32>(hn::BitCast(du64, a)));
-    const auto odd_b = hn::BitCast(d32, hn::ShiftRight<32>(hn::BitCast(du64, b)));
-    totals = hn::Add(totals, hn::Add(hn::MulEven(a, b), hn::MulEven(odd_a, odd_b)));
-  }
-  total = hn::GetLane(hn::SumOfLanes(d64, totals));
-#endif
-  for (; i < count; ++i) {
-    total += std::int64_t{query[first + i]} * words[i];
-  }
-  return total;
-}
-
 void accumulate(const HypervectorView& added, std::int32_t sign, Word* words) {
   const HypervectorView vector = added;  // A copy, which the stores cannot alias.
   for_each_vector<Word>(vector.dimensions, [&](auto d, std::size_t i) HWY_ATTR {
@@ -178,25 +154,22 @@ void unpack(const std::uint8_t* packed, std::size_t bytes, unsigned bits, Word* 
   }
 }
 
-void take_digits(Word* words, std::size_t count, std::int8_t* digits) {
-  for_each_vector<Word>(count, [&](auto d, std::size_t i) HWY_ATTR {
-    constexpr hn::Rebind<std::int8_t, decltype(d)> d8;
-    const auto word = hn::LoadU(d, words + i);
-    const auto digit = hn::ShiftRight<24>(hn::ShiftLeft<24>(word));
-    hn::StoreU(hn::DemoteTo(d8, digit), d8, digits + i);
-    hn::StoreU(hn::Sub(hn::ShiftRight<8>(word), hn::ShiftRight<8>(digit)), d, words + i);
+template <typename Digit>
+HWY_INLINE void take_digits(std::span<Word> words, int bits, Digit* digits) {
+  for_each_vector<Word>(words.size(), [&](auto d, std::size_t i) HWY_ATTR {
+    constexpr hn::Rebind<Digit, decltype(d)> narrow;
+    const auto word = hn::LoadU(d, &words[i]);
+    const auto digit = hn::ShiftRightSame(hn::ShiftLeftSame(word, 32 - bits), 32 - bits);
+    hn::StoreU(hn::DemoteTo(narrow, digit), narrow, digits + i);
+    hn::StoreU(hn::Sub(hn::ShiftRightSame(word, bits), hn::ShiftRightSame(digit, bits)), d,
+               &words[i]);
   });
 }
 
-void split_bytes(const std::int16_t* values, std::size_t count, std::uint16_t offset,
-                 std::uint8_t* low, std::uint8_t* high) {
-  for_each_vector<std::uint16_t>(count, [&](auto d, std::size_t i) HWY_ATTR {
-    constexpr hn::RebindToSigned<decltype(d)> d16;
-    constexpr hn::Rebind<std::uint8_t, decltype(d)> d8;
-    const auto raised = hn::Add(hn::BitCast(d, hn::LoadU(d16, values + i)), hn::Set(d, offset));
-    hn::StoreU(hn::TruncateTo(d8, raised), d8, low + i);
-    hn::StoreU(hn::TruncateTo(d8, hn::ShiftRight<8>(raised)), d8, high + i);
-  });
+void take_bytes(std::span<Word> words, std::int8_t* digits) { take_digits(words, 8, digits); }
+
+void take_shorts(std::span<Word> words, unsigned bits, std::int16_t* digits) {
+  take_digits(words, static_cast<int>(bits), digits);
 }
 
 /// Subtracts `Rows` rows in one pass over `values`.
@@ -250,11 +223,6 @@ WordSummary summarize(std::span<const Word> words) {
   return HWY_DYNAMIC_DISPATCH(summarize)(words.data(), words.size());
 }
 
-HWY_EXPORT(dot);
-std::int64_t dot(const HypervectorView& query, std::size_t first, std::span<const Word> words) {
-  return HWY_DYNAMIC_DISPATCH(dot)(query, first, words.data(), words.size());
-}
-
 HWY_EXPORT(accumulate);
 void accumulate(const HypervectorView& vector, std::int32_t sign, Word* words) {
   HWY_DYNAMIC_DISPATCH(accumulate)(vector, sign, words);
@@ -281,15 +249,14 @@ void unpack(std::span<const std::uint8_t> packed, unsigned bits, std::span<Word>
   HWY_DYNAMIC_DISPATCH(unpack)(packed.data(), packed.size(), bits, words.data(), words.size());
 }
 
-HWY_EXPORT(take_digits);
+HWY_EXPORT(take_bytes);
 void take_digits(std::span<Word> words, std::int8_t* digits) {
-  HWY_DYNAMIC_DISPATCH(take_digits)(words.data(), words.size(), digits);
+  HWY_DYNAMIC_DISPATCH(take_bytes)(words, digits);
 }
 
-HWY_EXPORT(split_bytes);
-void split_bytes(std::span<const std::int16_t> values, std::uint16_t offset, std::uint8_t* low,
-                 std::uint8_t* high) {
-  HWY_DYNAMIC_DISPATCH(split_bytes)(values.data(), values.size(), offset, low, high);
+HWY_EXPORT(take_shorts);
+void take_digits(std::span<Word> words, unsigned bits, std::int16_t* digits) {
+  HWY_DYNAMIC_DISPATCH(take_shorts)(words, bits, digits);
 }
 
 HWY_EXPORT(subtract_rows);

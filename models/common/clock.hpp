@@ -22,7 +22,7 @@ class Clock {
 
   /// Throws std::overflow_error past the last time that SystemC can count, where it would wrap.
   [[nodiscard]] sc_core::sc_time time_of(Cycles edge) const {
-    const UInt128 ticks = UInt128{edge} * ticks_ / cycles_;
+    const UInt128 ticks = divide(UInt128{edge} * ticks_, cycles_);
     if (ticks >= std::numeric_limits<std::uint64_t>::max()) {
       throw std::overflow_error("the simulation is longer than SystemC can count");
     }
@@ -31,7 +31,7 @@ class Clock {
 
   /// The first edge at or after `time`.
   [[nodiscard]] Cycles edge_at(const sc_core::sc_time& time) const {
-    return static_cast<Cycles>((UInt128{time.value()} * cycles_ + ticks_ - 1) / ticks_);
+    return static_cast<Cycles>(divide(UInt128{time.value()} * cycles_ + (ticks_ - 1), ticks_));
   }
   /// The first edge strictly after `time`.
   [[nodiscard]] Cycles edge_after(const sc_core::sc_time& time) const {
@@ -43,6 +43,12 @@ class Clock {
   }
 
  private:
+  /// Modules ask for times so often that it pays to avoid a wide division, or any.
+  static UInt128 divide(UInt128 dividend, std::uint64_t divisor) {
+    const auto low = static_cast<std::uint64_t>(dividend);
+    return divisor == 1 ? dividend : dividend == low ? low / divisor : dividend / divisor;
+  }
+
   // `cycles_` periods last exactly `ticks_` units of the time resolution.
   std::uint64_t ticks_;
   std::uint64_t cycles_;

@@ -180,7 +180,8 @@ void Evaluator::run_tasks(const std::vector<Task>& tasks) {
   // With fewer campaigns than jobs, each spreads its trials over the spare ones.
   const auto campaigns =
       static_cast<std::size_t>(std::ranges::count(tasks, Task::Kind::Trials, &Task::kind));
-  TaskPerformer performer(plan_, plan_.jobs / std::clamp<std::size_t>(campaigns, 1, plan_.jobs));
+  TaskPerformer performer(plan_, workbench_.cache(),
+                          plan_.jobs / std::clamp<std::size_t>(campaigns, 1, plan_.jobs));
   const auto commit = [&](std::size_t index, const std::string& lines) {
     const Task& task = tasks[index];
     store_.transact([&] {

@@ -55,7 +55,7 @@ Exported export_model(const Study& study, const ExportRequest& request, Observer
     require_room_for_map(request.fault_map);
     make_folder_for(request.fault_map);
   }
-  Inputs inputs(study.catalogue(), observer);
+  Inputs inputs(study.catalogue(), observer, request.cache);
   if (!request.rtl_folder.empty()) {
     require_one_design(study, inputs);
     rtl::require_room_for_handover(request.rtl_folder);

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "core/observer.hpp"
+#include "formats/cache.hpp"
 #include "study/config/study.hpp"
 #include "study/store/records.hpp"
 
@@ -15,6 +16,7 @@ struct ExportRequest {
   std::filesystem::path hex_folder{};
   std::filesystem::path fault_map{};  ///< The lasting faults of the study's first trial.
   std::filesystem::path rtl_folder{};
+  Cache cache{};
 };
 
 struct Exported {

@@ -107,7 +107,7 @@ void warn_of_results(const Results& results, Observer& observer) {
 }  // namespace
 
 RunOutcome run_study(const Study& study, const RunRequest& request, Observer& observer) {
-  Inputs inputs(study.catalogue(), observer);
+  Inputs inputs(study.catalogue(), observer, request.cache);
   const Plan plan = make_plan(study, inputs, request.jobs);
   warn_of_changed_data(study, plan, observer);
 

@@ -4,6 +4,7 @@
 #include <map>
 #include <string>
 
+#include "formats/cache.hpp"
 #include "study/run/folder.hpp"
 
 namespace hdsim::study {
@@ -13,6 +14,7 @@ struct RunRequest {
   std::size_t jobs = 0;  ///< 0 for one a core.
   Shard shard;
   bool trace = false;  ///< Traces the first feasible point to `trace-<phase>.vcd` and `.json`.
+  Cache cache{};
 };
 
 struct RunOutcome {

@@ -47,6 +47,20 @@ std::vector<TrialsRecord> TaskPerformer::judge(const Subject& subject, const Tas
                          demerit_of_voltages(points.front(), subject.model), threads_)};
 }
 
+std::string TaskPerformer::time(const Point& point, const PreparedModel& model,
+                                const std::string& key) const {
+  // The slow engines are there to check, so they always run.
+  const Engine& engine = engine_of(point);
+  const Cache cache = engine.simulates_trials ? Cache() : cache_;
+  const std::string name = "platform " + key + std::to_string(model.record.shape.image_columns);
+  std::optional<std::string> record = cache.find(name);
+  if (!record) {
+    record = serialise_record(run_platform(point, model, engine.options));
+    cache.keep(name, *record);
+  }
+  return *record;
+}
+
 std::string TaskPerformer::perform(const Task& task) {
   const PreparedModel& model = *task.model;
   std::vector<Point> points;
@@ -55,7 +69,7 @@ std::string TaskPerformer::perform(const Task& task) {
   }
   if (task.kind == Task::Kind::Platform) {
     const Point point = points.front().at_voltage(task.voltage_v);
-    return serialise_record(run_platform(point, model, engine_of(point).options));
+    return time(point, model, task.products.front().key);
   }
 
   if (!tested_ || &tested_->model != &model) {

@@ -35,7 +35,8 @@ struct Task {
 class TaskPerformer {
  public:
   /// A task's trials may use so many threads.
-  TaskPerformer(const Plan& plan, std::size_t threads) : plan_(plan), threads_(threads) {}
+  TaskPerformer(const Plan& plan, const Cache& cache, std::size_t threads)
+      : plan_(plan), cache_(cache), threads_(threads) {}
 
   /// A line of JSON for each product.
   [[nodiscard]] std::string perform(const Task& task);
@@ -45,8 +46,11 @@ class TaskPerformer {
                                                    std::span<const Point> points) const;
   [[nodiscard]] std::vector<TrialsRecord> judge(const Subject& subject, const Task& task,
                                                 std::span<const Point> points) const;
+  [[nodiscard]] std::string time(const Point& point, const PreparedModel& model,
+                                 const std::string& key) const;
 
   const Plan& plan_;
+  const Cache& cache_;
   std::size_t threads_;
   std::optional<Subject> tested_;
   std::optional<Subject> validated_;

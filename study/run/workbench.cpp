@@ -11,6 +11,7 @@
 #include "os/machine.hpp"
 #include "os/parallel_for.hpp"
 #include "study/simulate/design.hpp"
+#include "study/simulate/kept_work.hpp"
 
 namespace hdsim::study {
 
@@ -87,6 +88,20 @@ void examine(const PreparedModel& model, const MemorySettings& memory, ModelReco
   }
 }
 
+Learning train(const PlannedModel& model, const hdc::Hypervectors& samples,
+               std::span<const Label> labels, const std::vector<hdc::Dimension>& kept) {
+  const auto train_on = [&](const hdc::Hypervectors& encoded) {
+    return hdc::train(encoded, labels, model.shape.classes, model.point.model.quantizer,
+                      model.point.model.training, model.point.seed);
+  };
+  return {kept, kept.empty() ? train_on(samples) : train_on(samples.select(kept))};
+}
+
+/// The data's digest leaves out the shape of its images.
+std::string learning_key(const PlannedModel& model) {
+  return model.key + std::to_string(model.shape.image_columns);
+}
+
 }  // namespace
 
 std::vector<Workbench::Batch> Workbench::batches(const Batch& models) {
@@ -133,10 +148,6 @@ std::vector<PreparedModel> Workbench::prepare(const Batch& models, const OnTrain
     }
     if (!learned_.contains(model->key)) {
       untrained.push_back(model);
-      if (encoding.encoder && encoding.train.rows() == 0) {
-        encoding.train =
-            encode_in_parallel(*encoding.encoder, encoding.input->data->train.features, jobs_);
-      }
     }
   }
   learn(untrained, encodings, on_trained);
@@ -159,14 +170,23 @@ std::vector<PreparedModel> Workbench::prepare(const Batch& models, const OnTrain
   return prepared;
 }
 
-void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>& encodings,
+void Workbench::learn(const Batch& models, std::map<std::string, Encoding>& encodings,
                       const OnTrained& on_trained) {
+  std::vector<std::optional<Learning>> known;
   std::map<std::string, std::vector<hdc::Dimension>> kept;
   Batch to_prune;
   for (const PlannedModel* model : models) {
-    const hdc::PruneConfig prune = model->point.model.prune;
-    if (kept.try_emplace(model->pruning_key).second && encodings.at(model->encoding_key).encoder &&
-        hdc::kept_count(prune, model->shape.dimensions) < model->shape.dimensions) {
+    Encoding& encoding = encodings.at(model->encoding_key);
+    if (known.emplace_back(find_learning(cache(), learning_key(*model))) || !encoding.encoder) {
+      continue;
+    }
+    if (encoding.train.rows() == 0) {
+      encoding.train =
+          encode_in_parallel(*encoding.encoder, encoding.input->data->train.features, jobs_);
+    }
+    const std::size_t dimensions = model->shape.dimensions;
+    if (kept.try_emplace(model->pruning_key).second &&
+        hdc::kept_count(model->point.model.prune, dimensions) < dimensions) {
       to_prune.push_back(model);
     }
   }
@@ -184,10 +204,20 @@ void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>
     const Point& point = model.point;
     const Encoding& encoding = encodings.at(model.encoding_key);
     const Input& input = *encoding.input;
+    std::optional<Learning>& learning = known[index];
+    if (input.imported) {
+      learning = {{},
+                  hdc::import_model(input.imported->classes, point.model.quantizer,
+                                    input.imported->bias, model.shape.query_bits)};
+    } else if (!learning) {
+      learning = train(model, encoding.train, input.data->train.labels, kept.at(model.pruning_key));
+      keep_learning(cache(), learning_key(model), *learning);
+    }
+
     ModelRecord record;
     record.data_sha256 = model.data_sha256;
     record.shape = model.shape;
-    record.kept = kept.at(model.pruning_key);
+    record.kept = learning->kept;
     if (encoding.encoder) {
       record.encoder = encoding.encoder->config();
     } else if (const auto& own = input.imported->encoding) {
@@ -195,16 +225,7 @@ void Workbench::learn(const Batch& models, const std::map<std::string, Encoding>
       record.kept.assign(own->encoder.kept().begin(), own->encoder.kept().end());
     }
 
-    const auto train_on = [&](const hdc::Hypervectors& samples) {
-      return hdc::train(samples, input.data->train.labels, model.shape.classes,
-                        point.model.quantizer, point.model.training, point.seed);
-    };
-    auto trained = std::make_shared<const hdc::TrainedModel>(
-        input.imported        ? hdc::import_model(input.imported->classes, point.model.quantizer,
-                                                  input.imported->bias, model.shape.query_bits)
-        : record.kept.empty() ? train_on(encoding.train)
-                              : train_on(encoding.train.select(record.kept)));
-
+    auto trained = std::make_shared<const hdc::TrainedModel>(std::move(learning->model));
     examine({{},
              trained,
              encoding.input,

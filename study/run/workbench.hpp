@@ -24,6 +24,8 @@ class Workbench {
   /// Cuts `models` into runs that are small enough to prepare together.
   [[nodiscard]] static std::vector<Batch> batches(const Batch& models);
 
+  [[nodiscard]] const Cache& cache() const { return inputs_.cache(); }
+
   /// In the order given.
   [[nodiscard]] std::vector<PreparedModel> prepare(const Batch& models,
                                                    const OnTrained& on_trained = {});
@@ -35,7 +37,7 @@ class Workbench {
     std::shared_ptr<const hdc::TrainedModel> trained;
   };
 
-  void learn(const Batch& models, const std::map<std::string, Encoding>& encodings,
+  void learn(const Batch& models, std::map<std::string, Encoding>& encodings,
              const OnTrained& on_trained);
 
   Inputs& inputs_;

@@ -7,6 +7,7 @@
 
 #include "hdc/encoder.hpp"
 #include "study/config/fingerprint.hpp"
+#include "study/simulate/kept_work.hpp"
 
 namespace hdsim::study {
 namespace {
@@ -55,7 +56,7 @@ std::shared_ptr<const Input> Inputs::load(const Point& point) {
   make_room();
   Input input;
   if (point.import.empty()) {
-    input.data = datasets::load(point.dataset, point.seed, catalogue_);
+    input.data = load_data(point.dataset, point.seed, catalogue_, source, cache_);
     for (const std::string& warning : input.data->warnings) {
       warn_once(warning);
     }

@@ -7,10 +7,12 @@
 #include <set>
 #include <string>
 #include <tuple>
+#include <utility>
 #include <vector>
 
 #include "core/observer.hpp"
 #include "datasets/dataset.hpp"
+#include "formats/cache.hpp"
 #include "model_file/model_reader.hpp"
 #include "study/keys/point.hpp"
 #include "study/store/records.hpp"
@@ -38,8 +40,11 @@ struct Input {
 /// Loads the inputs of points, and keeps the last few, since a design is confirmed on several.
 class Inputs {
  public:
-  Inputs(const datasets::Catalogue& catalogue, Observer& observer)
-      : catalogue_(catalogue), observer_(observer) {}
+  Inputs(const datasets::Catalogue& catalogue, Observer& observer, Cache cache = {})
+      : catalogue_(catalogue), observer_(observer), cache_(std::move(cache)) {}
+
+  /// For whatever else is made from the inputs.
+  [[nodiscard]] const Cache& cache() const { return cache_; }
 
   /// Throws InputError.
   std::shared_ptr<const Input> load(const Point& point);
@@ -59,6 +64,7 @@ class Inputs {
 
   const datasets::Catalogue& catalogue_;
   Observer& observer_;
+  Cache cache_;
   std::map<std::string, Summary> summaries_;
   std::tuple<std::uint64_t, datasets::DatasetConfig, std::filesystem::path> asked_;
   const Summary* asked_summary_ = nullptr;

@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 
+#include "faultsim/forecast.hpp"
 #include "study/simulate/design.hpp"
 #include "study/simulate/engine.hpp"
 
@@ -44,12 +45,29 @@ int rise(const Test& passes, int from, int top) {
   return top + 1;
 }
 
+/// The lowest step from `bottom` up that passes, which is likely to be near `guess`; else one above
+/// `top`.
+int search_around(const Test& passes, int guess, int bottom, int top) {
+  if (!passes(guess)) {
+    return rise(passes, guess + 1, top);
+  }
+  for (int stride = 1; guess > bottom; stride *= 2) {
+    const int step = std::max(guess - stride, bottom);
+    if (!passes(step)) {
+      return bisect(passes, step, guess);
+    }
+    guess = step;
+  }
+  return bottom;
+}
+
 class VoltageSearch {
  public:
   VoltageSearch(const Subject& subject, const Point& point, std::size_t threads)
       : subject_(subject),
         point_(point),
         threads_(threads),
+        forecast_(subject.baseline, point.memory.protection),
         top_(step_at(point.voltage_v())),
         bottom_(top_) {
     while (bottom_ > 1 && is_vouched_for(point.at_voltage(volts(bottom_ - 1))) &&
@@ -66,7 +84,8 @@ class VoltageSearch {
         return Pool(trials).loss().*end <= safe_loss;
       });
     };
-    const int value = bisect(by(&faultsim::Estimate::value), bottom_ - 1, top_ + 1);
+    const int value =
+        search_around(by(&faultsim::Estimate::value), guess(safe_loss), bottom_, top_);
     const int high = rise(by(&faultsim::Estimate::high), value, top_);
     int low = value;
     while (low > bottom_ && by(&faultsim::Estimate::low)(low - 1)) {
@@ -79,7 +98,7 @@ class VoltageSearch {
       chosen = rise(admitted, std::min(value, top_), top_);
       if (chosen == value && chosen > bottom_ &&
           (tolerance.loss > safe_loss + 1e-9 || tolerance.min_yield)) {
-        chosen = bisect(admitted, bottom_ - 1, chosen);
+        chosen = search_around(admitted, std::min(guess(tolerance.loss), chosen), bottom_, chosen);
       }
     }
     if (chosen > top_) {
@@ -97,6 +116,15 @@ class VoltageSearch {
  private:
   [[nodiscard]] std::optional<double> found(int step) const {
     return step > top_ ? std::nullopt : std::optional(volts(step));
+  }
+
+  /// Where the forecast expects to lose so much. A map has no rate, so there it is the lowest step.
+  [[nodiscard]] int guess(double loss) const {
+    const auto is_expected_to_pass = [&](int step) {
+      const double rate = point_.at_voltage(volts(step)).ber().value_or(0);
+      return forecast_.loss(rate) <= loss;
+    };
+    return bisect(is_expected_to_pass, bottom_ - 1, top_);
   }
 
   /// Looks every 40 mV from `least` up, and then ever closer around the best.
@@ -164,6 +192,7 @@ class VoltageSearch {
   const Subject& subject_;
   const Point& point_;
   std::size_t threads_;
+  faultsim::Forecast forecast_;
   int top_;
   int bottom_;
   std::map<int, std::unique_ptr<Campaign>> campaigns_;

@@ -11,6 +11,8 @@ from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2]
 PROGRAM = str(Path(os.environ.get("HDSIM", SOURCE / "build/hdsim")).resolve())
+# Each run does its own work, and leaves nothing in the home folder.
+os.environ["HDSIM_CACHE"] = "off"
 
 SMALL = """\
 dataset: {synthetic: {features: 40, classes: 5, samples: 300}}

@@ -4,6 +4,7 @@
 
 #include <doctest/doctest.h>
 
+#include "faultsim/guard.hpp"
 #include "tests/faultsim/fixtures.hpp"
 #include "tests/support/simd_targets.hpp"
 
@@ -153,11 +154,23 @@ TEST_CASE("shuffled banks put a mapped fault anywhere in the model, or outside i
   CHECK(binomial_z(count_where(cells, [](Cell cell) { return cell == 19; }), 800, 0.125) < 4);
 }
 
+TEST_CASE("a chip has the cells that it had in release 0.1") {
+  const Layout layout(3, 2000, 7, {});
+  std::uint64_t digest = 0;
+  const auto add = [&](Cell cell) { digest = digest * 1'000'003 + cell; };
+  std::ranges::for_each(FilledMemory(layout, faults_at(0.01, {FaultKind::Permanent})).flips(5, 9),
+                        add);
+  for (const double coverage : {0.002, 0.5, 0.9}) {
+    Guard(layout, {Protection::BitMask, coverage}, 1).watched(5, 2)->for_each_set(add);
+  }
+  CHECK(digest == 1U);
+}
+
 TEST_CASE("the stream is the one that its version names, on every SIMD target") {
   // Stored results rely on this. If the digest has to change, raise the version with it.
   tests::for_each_simd_target([] {
     std::uint64_t digest = 0;
-    for (const double ber : {1e-4, 0.07}) {
+    for (const double ber : {1e-5, 1e-3, 0.07}) {
       for (const double clustering : {0.0, 2.0}) {
         FaultConfig faults = faults_at(ber, {FaultKind::Transient, FaultKind::Permanent});
         faults.clustering = clustering;
@@ -166,7 +179,7 @@ TEST_CASE("the stream is the one that its version names, on every SIMD target") 
         }
       }
     }
-    CHECK(stream_version == 2);
+    CHECK(stream_version == 3);
     CHECK(digest == 3904904097132564038U);
   });
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 #include <doctest/doctest.h>
 
@@ -17,7 +18,7 @@ CellSampler even_sampler(const Layout& layout, double rate) {
   return {layout, rate, Weakness(layout), 1, "flips"};
 }
 
-/// xoshiro256++ as its authors define it, seeded as `LaneStream` seeds one lane.
+/// xoshiro256++ and SFC64 as their authors define them, seeded as `LaneStream` seeds one lane.
 class PlainLane {
  public:
   PlainLane(RandomStream key, std::uint64_t lane) {
@@ -38,6 +39,15 @@ class PlainLane {
     state_[0] ^= state_[3];
     state_[2] ^= shifted;
     state_[3] = std::rotl(state_[3], 45);
+    return result;
+  }
+
+  std::uint64_t next_quickly() {
+    auto& [a, b, c, counter] = state_;
+    const std::uint64_t result = a + b + counter++;
+    a = b ^ (b >> 11);
+    b = c + (c << 3);
+    c = std::rotl(c, 24) + result;
     return result;
   }
 
@@ -64,15 +74,18 @@ TEST_CASE("the portable functions match the C library's") {
 TEST_CASE("every SIMD target draws the masks that a plain generator does") {
   tests::for_each_simd_target([] {
     const RandomStream key(5, "lanes");
-    std::vector<BitString::Line> mask(3);
-    LaneStream(key).fill(mask, 96);  // 0.011 in binary.
-    for (std::size_t lane = 0; lane < LaneStream::lanes; ++lane) {
-      PlainLane plain(key, lane);
-      for (const BitString::Line& line : mask) {
-        std::uint64_t expected = plain.next();
-        expected |= plain.next();
-        expected &= plain.next();
-        CHECK(line.lane[lane] == expected);
+    for (const auto& [fill, next] : {std::pair{&LaneStream::fill, &PlainLane::next},
+                                     {&LaneStream::fill_quickly, &PlainLane::next_quickly}}) {
+      std::vector<BitString::Line> mask(3);
+      (LaneStream(key).*fill)(mask, 96);  // 0.011 in binary.
+      for (std::size_t lane = 0; lane < LaneStream::lanes; ++lane) {
+        PlainLane plain(key, lane);
+        for (const BitString::Line& line : mask) {
+          std::uint64_t expected = (plain.*next)();
+          expected |= (plain.*next)();
+          expected &= (plain.*next)();
+          CHECK(line.lane[lane] == expected);
+        }
       }
     }
   });
@@ -108,9 +121,56 @@ TEST_CASE("every SIMD target draws the gaps that a plain generator does") {
   });
 }
 
+TEST_CASE("quick gaps are those of double precision, but for a rare rounding") {
+  const RandomStream key(5, "lanes");
+  for (const double hazard : {LaneStream::least_quick_hazard, 0.01}) {
+    std::vector<Cell> first;
+    tests::for_each_simd_target([&] {
+      std::vector<Cell> cells;
+      cells.resize(LaneStream(key).pick_quickly(static_cast<Cell>(2000 / hazard), hazard, cells));
+      first = first.empty() ? cells : first;
+      CHECK(cells == first);
+    });
+    REQUIRE(first.size() > 1800);
+    std::adjacent_difference(first.begin(), first.end(), first.begin());
+    ++first.front();
+    for (std::size_t lane = 0; lane < LaneStream::lanes; ++lane) {
+      PlainLane plain(key, lane);
+      std::uint64_t bits = 0;
+      for (std::size_t at = 2 * lane; at < first.size(); at += at % 2 == 0 ? 1 : 15) {
+        bits = at % 2 == 0 ? plain.next_quickly() : bits >> 32;
+        const double gap =
+            -std::log(static_cast<double>((bits & INT32_MAX) | 1) * 0x1p-31) / hazard;
+        CHECK(std::abs(static_cast<double>(first[at]) - 0.5 - gap) <
+              0.5 + 1e-6 * (gap + 1 / hazard));
+      }
+    }
+  }
+}
+
+TEST_CASE("a read's flips do not depend on which reads came before") {
+  const Layout layout(150, 70, 3, {});
+  RandomStream random(3, "order");
+  for (const double rate : {1e-5, 0.003, 0.2}) {
+    CellSampler in_order = even_sampler(layout, rate);
+    Matrix<BitString> expected(3, layout.classes,
+                               std::vector(450, BitString(layout.stored_bits())));
+    for (std::size_t read = 0; read < 450; ++read) {
+      in_order.draw({7, read / 150 * 1000, read % 150}, expected.values()[read]);
+    }
+    CellSampler at_random = even_sampler(layout, rate);
+    BitString picked(layout.stored_bits());
+    for (int turn = 0; turn < 400; ++turn) {
+      const std::size_t read = random.below(450);
+      at_random.draw({7, read / 150 * 1000, read % 150}, picked);
+      CHECK(std::ranges::equal(picked.bytes(), expected.values()[read].bytes()));
+    }
+  }
+}
+
 TEST_CASE("the count of sparse flips is binomial") {
   constexpr std::uint64_t queries = 1000;
-  for (const double rate : {1e-13, 1e-9, 1e-7, 1e-5, 1e-3, 3.9e-3}) {
+  for (const double rate : {1e-13, 1e-9, 1e-7, 1e-5, 1e-3, 0.011}) {
     INFO("rate ", rate);
     // Memories that expect 10 flips a read, and few enough that most reads have none.
     for (const double mean : {10.0, 0.1}) {
@@ -161,7 +221,7 @@ TEST_CASE("every cell is as likely as the next, and independent of it") {
   constexpr std::uint64_t queries = 20'000;
   const Layout layout(1, 3, 1, {});
   BitString picked(3);
-  for (const double rate : {0.003, 0.3}) {
+  for (const double rate : {0.003, 0.011, 0.3}) {
     CellSampler sampler = even_sampler(layout, rate);
     std::array<double, 8> patterns{};
     for (std::uint64_t query = 0; query < queries; ++query) {

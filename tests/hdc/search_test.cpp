@@ -84,6 +84,13 @@ TEST_CASE("the largest words and queries overflow nothing") {
   };
   check_both_searches({32, filled(lowest_word(32))}, filled(highest_word(16)), 16);
   check_both_searches({32, filled(highest_word(32))}, filled(lowest_word(16)), 16);
+  for (const unsigned bits : {8, 11, 16}) {
+    check_both_searches({bits, filled(lowest_word(bits))}, filled(1), 1);
+    for (const unsigned query_bits : {11, 16}) {
+      check_both_searches({bits, filled(lowest_word(bits))}, filled(lowest_word(query_bits)),
+                          query_bits);
+    }
+  }
   CHECK_THROWS_AS(Searcher({32, {1, max_exact_dimensions(32, 16) + 1}}, 16), InputError);
 }
 

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "datasets/dataset.hpp"
+#include "formats/cache.hpp"
+#include "hdc/learner.hpp"
+
+// Data sets and trained models, as the cache holds them.
+namespace hdsim::study {
+
+/// `datasets::load`, unless the same files have been read so before. `settings` must tell apart any
+/// two configs and seeds that give other samples.
+[[nodiscard]] datasets::Dataset load_data(const datasets::DatasetConfig& config, std::uint64_t seed,
+                                          const datasets::Catalogue& catalogue,
+                                          const std::string& settings, const Cache& cache);
+
+/// What pruning and training give.
+struct Learning {
+  std::vector<hdc::Dimension> kept;  ///< Empty without pruning.
+  hdc::TrainedModel model;
+};
+
+[[nodiscard]] std::optional<Learning> find_learning(const Cache& cache, const std::string& key);
+void keep_learning(const Cache& cache, const std::string& key, const Learning& learning);
+
+}  // namespace hdsim::study
