@@ -57,12 +57,14 @@ void CellSampler::draw_batch(std::uint64_t trial, std::uint64_t batch) {
     return;
   }
   starts_ = {0};
-  std::size_t next = 0;
-  for (Cell first = 0; first < end; first += memory_cells_) {
-    for (; next < picks && cells_[next] - first < memory_cells_; ++next) {
-      cells_[next] -= first;
+  cells_.resize(std::max(cells_.size(), picks + 1));
+  cells_[picks] = end;
+  Cell* next = cells_.data();
+  for (Cell first = 0, size = memory_cells_; first < end; first += size) {
+    for (; *next - first < size; ++next) {
+      *next -= first;
     }
-    starts_.push_back(next);
+    starts_.push_back(static_cast<std::size_t>(next - cells_.data()));
   }
 }
 

@@ -2,23 +2,21 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
-
-#include "faultsim/word_kernels.hpp"
-#include "hdc/kernels/scores.hpp"
 
 namespace hdsim::faultsim {
 
-Damage::Damage(const Baseline& baseline, const Layout& layout)
-    : baseline_(baseline), per_word_(layout.word_bits) {}
+Damage::Damage(const Baseline& baseline)
+    : baseline_(baseline),
+      words_of_model_{Reciprocal(baseline.model.bits), Reciprocal(baseline.model.dimensions()),
+                      baseline.model.words.values(), baseline.short_words} {}
 
 void Damage::locate(const Guard& guard, std::span<const Cell> cells) {
   size_ = 0;
-  runs_.clear();
   flips_ = {};
   if (!guard.scheme().uses_code()) {
     flips_.silent = cells.size();
     add_words(cells);
+    first_abandoned_ = size_;
     return;
   }
 
@@ -34,6 +32,7 @@ void Damage::locate(const Guard& guard, std::span<const Cell> cells) {
     cells = cells.subspan(own.size());
   }
   add_words(uncorrected_);
+  first_abandoned_ = size_;
   flagged_.assign(size_, 0);
   add_words(abandoned_);
   flagged_.resize(size_ + word_padding, 1);
@@ -55,29 +54,27 @@ FlipCounts Damage::read(Guard& guard, FaultSource& source, std::uint64_t trial) 
 }
 
 bool Damage::prefetch(std::size_t query) const {
-  constexpr std::size_t most_words = 256;
-  if (size_ > most_words) {
+  constexpr std::size_t most_flips = 256;
+  if (size_ > most_flips) {
     return false;
   }
-  const hdc::HypervectorView elements = baseline_.queries.row(query);
-  for (std::size_t index = 0; !elements.binary() && index < size_; ++index) {
-    __builtin_prefetch(&elements.values[dimensions_[index]]);
+  const std::span<const std::int16_t> elements = baseline_.queries.row(query).values;
+  for (std::size_t index = 0; !elements.empty() && index < size_; ++index) {
+    __builtin_prefetch(&elements[dimensions_[index]], 0, 2);
   }
   const std::span<const hdc::Score> clean = baseline_.scores.row(query);
   __builtin_prefetch(&clean[baseline_.predictions[query]]);
-  for (const Run& run : runs_) {
-    __builtin_prefetch(&clean[run.class_index]);
-  }
+  __builtin_prefetch(&clean[classes_.front()]);
+  asm volatile("");  // Else GCC finds that a call has no effect but its answer, and drops the rest.
   return true;
 }
 
 void Damage::meet(std::size_t query) {
   const hdc::HypervectorView elements = baseline_.queries.row(query);
   const auto gather = [this](auto element) {
-    const std::span dimensions(dimensions_.data(), size_);
     std::int16_t* next = elements_.data();
-#pragma GCC unroll 4
-    for (const hdc::Dimension dimension : dimensions) {
+#pragma GCC unroll 8
+    for (const hdc::Dimension dimension : std::span(dimensions_.data(), size_)) {
       *next++ = static_cast<std::int16_t>(element(dimension));
     }
   };
@@ -91,36 +88,40 @@ void Damage::meet(std::size_t query) {
 }
 
 void Damage::add_changes(std::span<hdc::Score> scores) const {
-  constexpr std::size_t long_run = 48;  // It repays the start of a kernel.
-  for (const auto [class_index, first, end] : runs_) {
-    hdc::Score change;
-    if (const std::size_t count = end - first; count >= long_run) {
-      const hdc::HypervectorView met{count, 16, {}, {&elements_[first], count}};
-      const auto score = [&](const hdc::Word* words) {
-        return hdc::kernels::score_words(met, 0, std::as_bytes(std::span(words, count)));
-      };
-      const hdc::Score after = score(&read_[first]);
-      const hdc::Score before = score(&stored_[first]);
-      change = {after.dot - before.dot, after.norm - before.norm};
-    } else {
-      for (std::size_t index = first; index < end; ++index) {
-        const std::int64_t step = std::int64_t{read_[index]} - stored_[index];
-        change.dot += step * elements_[index];
-        change.norm += static_cast<UInt128>(step * (std::int64_t{read_[index]} + stored_[index]));
+  constexpr std::size_t many = 16;  // So many words of a class repay the start of a kernel.
+  if (size_ >= many * scores.size()) {
+    add_changes_by_class(0, first_abandoned_, scores);
+    add_changes_by_class(first_abandoned_, size_, scores);
+    return;
+  }
+  for (std::size_t index = 0, end = size_; index < end; ++index) {
+    add_change(stored_[index], read_[index], elements_[index], scores[classes_[index]]);
+  }
+}
+
+void Damage::add_changes_by_class(std::size_t first, std::size_t end,
+                                  std::span<hdc::Score> scores) const {
+  while (first < end) {
+    const Label own = classes_[first];
+    std::size_t count = 1;
+    for (const std::size_t stride : {32U, 1U}) {  // This mispredicts less than halving does.
+      while (first + count + stride <= end && classes_[first + count + stride - 1] == own) {
+        count += stride;
       }
     }
-    scores[class_index].dot += change.dot;
-    scores[class_index].norm += change.norm;
+    const hdc::Score change =
+        score_change(&stored_[first], &read_[first], {&elements_[first], count});
+    scores[own].dot += change.dot;
+    scores[own].norm += change.norm;
+    first += count;
   }
 }
 
 hdc::Model Damage::faulty_model() const {
   hdc::Model model = baseline_.model;
-  for (const auto [class_index, first, end] : runs_) {
-    for (std::size_t index = first; index < end; ++index) {
-      model.words.row(class_index)[dimensions_[index]] = read_[index];
-      model.bits = std::max(model.bits, read_[index] == 0 ? 2U : 1U);
-    }
+  for (std::size_t index = 0; index < size_; ++index) {
+    model.words.values()[words_[index]] = read_[index];
+    model.bits = std::max(model.bits, read_[index] == 0 ? 2U : 1U);
   }
   return model;
 }
@@ -129,8 +130,8 @@ void Damage::decode(const Guard& guard, std::size_t class_index, std::span<const
   const Layout& layout = guard.layout();
   const Cell first_cell = layout.first_cell(class_index);
   const std::size_t code_bits = layout.code_words * layout.word_bits;
-  const Divisor per_data(code_bits);
-  const Divisor per_checks(layout.code_check_bits);
+  const Reciprocal per_data(code_bits);
+  const Reciprocal per_checks(layout.code_check_bits);
   const std::size_t codewords = layout.codewords();
   const Cell first_check = first_cell + layout.data_bits();
   const auto data_end = std::lower_bound(cells.begin(), cells.end(), first_check);
@@ -176,65 +177,27 @@ void Damage::decode(const Guard& guard, std::size_t class_index, std::span<const
 
 void Damage::add_words(std::span<const Cell> bits) {
   if (const std::size_t most = size_ + bits.size() + word_padding; most > stored_.size()) {
-    dimensions_.resize(most);
-    stored_.resize(most);
-    errors_.resize(most);
-    read_.resize(most);
-    elements_.resize(most);
+    [most](auto&... column) { (column.resize(most), ...); }(classes_, dimensions_, words_, stored_,
+                                                            errors_, read_, elements_);
   }
-  if (baseline_.short_words.empty()) {
-    add_words(bits, baseline_.model.words.values().data());
-  } else {
-    add_words(bits, baseline_.short_words.data());
-  }
-}
-
-template <typename Stored>
-void Damage::add_words(std::span<const Cell> bits, const Stored* words) {
-  const std::uint64_t word_bits = baseline_.model.bits;
-  const std::uint64_t class_bits = baseline_.model.dimensions() * word_bits;
-  const Divisor per_word = per_word_;
-  hdc::Dimension* const dimensions = dimensions_.data();
-  hdc::Word* const stored = stored_.data();
-  std::uint32_t* const errors = errors_.data();
-  for (auto next = bits.begin(); next != bits.end();) {
-    const auto class_index = static_cast<Label>(*next / class_bits);
-    const Cell first_bit = class_index * class_bits;
-    const Stored* const row = words + class_index * baseline_.model.dimensions();
-    // A further bit of a word overwrites its entry, so that nothing here branches on the data.
-    std::size_t index = size_ - 1;
-    std::uint64_t last = UINT64_MAX;
-    std::uint32_t wrong = 0;
-    for (; next != bits.end() && *next - first_bit < class_bits; ++next) {
-      const Cell bit = *next - first_bit;
-      const std::uint64_t dimension = per_word.quotient(bit);
-      const std::uint32_t is_fresh = std::exchange(last, dimension) != dimension ? 1 : 0;
-      index += is_fresh;
-      wrong = (wrong & (is_fresh - 1)) ^ (1U << (bit - dimension * word_bits));
-      dimensions[index] = static_cast<hdc::Dimension>(dimension);
-      stored[index] = row[dimension];
-      errors[index] = wrong;
-    }
-    runs_.push_back({class_index, size_, index + 1});
-    size_ = index + 1;
-  }
+  locate_words(
+      words_of_model_, bits,
+      {&classes_[size_], &dimensions_[size_], &stored_[size_], &errors_[size_], &words_[size_]});
+  size_ += bits.size();
 }
 
 std::uint64_t Damage::limit_flags(Guard& guard, FaultSource& source, std::uint64_t trial) {
-  const unsigned word_bits = guard.layout().word_bits;
+  const unsigned word_bits = baseline_.model.bits;
   flagged_.resize(errors_.size());
   std::uint64_t missed = 0;
-  for (const auto [class_index, first, end] : runs_) {
-    const BitString* watched = guard.watched(trial, class_index);
-    const BitString* stuck = source.stuck(trial, class_index);
-    for (std::size_t index = first; index < end; ++index) {
-      const std::size_t bit = std::size_t{dimensions_[index]} * word_bits;
-      const std::uint64_t seen =
-          (watched != nullptr ? watched->field(bit, word_bits) : UINT64_MAX) &
-          ~(stuck != nullptr ? stuck->field(bit, word_bits) : 0);
-      flagged_[index] = static_cast<std::uint32_t>(errors_[index] & seen);
-      missed += static_cast<unsigned>(std::popcount(errors_[index] ^ flagged_[index]));
-    }
+  for (std::size_t index = 0; index < size_; ++index) {
+    const BitString* watched = guard.watched(trial, classes_[index]);
+    const BitString* stuck = source.stuck(trial, classes_[index]);
+    const std::size_t bit = std::size_t{dimensions_[index]} * word_bits;
+    const std::uint64_t seen = (watched != nullptr ? watched->field(bit, word_bits) : UINT64_MAX) &
+                               ~(stuck != nullptr ? stuck->field(bit, word_bits) : 0);
+    flagged_[index] = static_cast<std::uint32_t>(errors_[index] & seen);
+    missed += static_cast<unsigned>(std::popcount(errors_[index] ^ flagged_[index]));
   }
   return missed;
 }

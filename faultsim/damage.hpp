@@ -8,21 +8,9 @@
 #include "faultsim/baseline.hpp"
 #include "faultsim/fault_source.hpp"
 #include "faultsim/guard.hpp"
+#include "faultsim/word_kernels.hpp"
 
 namespace hdsim::faultsim {
-
-/// Divides by a small constant with one multiplication, exactly for dividends below 2^53.
-class Divisor {
- public:
-  explicit Divisor(std::uint64_t value) : reciprocal_((std::uint64_t{1} << 63) / value + 1) {}
-
-  [[nodiscard]] std::uint64_t quotient(std::uint64_t dividend) const {
-    return static_cast<std::uint64_t>((UInt128{dividend << 1} * reciprocal_) >> 64);
-  }
-
- private:
-  std::uint64_t reciprocal_;
-};
 
 /// What a list of flips leaves of a model once a guard has seen them. It is `Guard::recover` for
 /// the faulty words alone, so its cost follows the number of flips.
@@ -30,14 +18,7 @@ class Divisor {
 /// `locate` comes first. Then `read` takes any guard of that layout, and `meet` any query.
 class Damage {
  public:
-  /// Consecutive faulty words of one class. A class may have two.
-  struct Run {
-    Label class_index = 0;
-    std::size_t first = 0;
-    std::size_t end = 0;
-  };
-
-  Damage(const Baseline& baseline, const Layout& layout);
+  explicit Damage(const Baseline& baseline);
 
   /// Starts afresh from the flipped `cells`, given in rising order.
   void locate(const Guard& guard, std::span<const Cell> cells);
@@ -47,9 +28,8 @@ class Damage {
   [[nodiscard]] bool prefetch(std::size_t query) const;
   void meet(std::size_t query);
 
-  /// The number of faulty words.
-  [[nodiscard]] std::size_t size() const { return size_; }
-  [[nodiscard]] std::span<const Run> runs() const { return runs_; }
+  /// The class of each wrong bit.
+  [[nodiscard]] std::span<const Label> classes() const { return {classes_.data(), size_}; }
   /// Adds to each class's score what its faulty words change.
   void add_changes(std::span<hdc::Score> scores) const;
   /// The model as it is read. A dropped one-bit word is 0, in a model of two bits.
@@ -57,21 +37,22 @@ class Damage {
 
  private:
   void decode(const Guard& guard, std::size_t class_index, std::span<const Cell> cells);
-  /// The `bits` are counted through the model without check bits; one listed twice is right again.
   void add_words(std::span<const Cell> bits);
-  template <typename Stored>
-  void add_words(std::span<const Cell> bits, const Stored* words);
+  /// For the entries from `first` to `end`, which are in the order of their classes.
+  void add_changes_by_class(std::size_t first, std::size_t end, std::span<hdc::Score> scores) const;
   /// Returns the number of flips that Razor misses.
   std::uint64_t limit_flags(Guard& guard, FaultSource& source, std::uint64_t trial);
 
   const Baseline& baseline_;
-  Divisor per_word_;
+  ModelWords words_of_model_;
   FlipCounts flips_;
-  std::vector<Run> runs_;
 
-  // An entry a faulty word. They only ever grow; the first `size_` are in use.
+  // An entry a wrong bit. They only ever grow; the first `size_` are in use.
   std::size_t size_ = 0;
+  std::size_t first_abandoned_ = 0;
+  std::vector<Label> classes_;
   std::vector<hdc::Dimension> dimensions_;
+  std::vector<std::uint32_t> words_;
   std::vector<hdc::Word> stored_;
   std::vector<std::uint32_t> errors_;
   std::vector<std::uint32_t> flagged_;  // Unless all errors are.

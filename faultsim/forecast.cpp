@@ -90,7 +90,10 @@ double Forecast::loss(double rate) const {
     double odds = 0;
     for (std::size_t rival = 0; rival < clean.size(); ++rival) {
       const double variance = mean_squares_[query] * (variances[own] + variances[rival]);
-      odds += rival == own ? 0 : tail_odds((mean(own) - mean(rival)) / std::sqrt(variance + 1e-30));
+      const double tie = model.has_norms() ? 0 : own < rival ? 0.5 : -0.5;
+      odds += rival == own
+                  ? 0
+                  : tail_odds((mean(own) - mean(rival) + tie) / std::sqrt(variance + 1e-30));
     }
     lost += (baseline_.predictions[query] == own ? 1 : 0) - 1 / (1 + odds);
   }

@@ -20,7 +20,8 @@ class LaneStream {
   static constexpr std::size_t lanes = BitString::Line::lanes;
   /// A mask's rate is a multiple of one in `mask_steps`.
   static constexpr unsigned mask_steps = 256;
-  static constexpr double least_quick_hazard = 0x1p-14;
+  /// From here up, a float holds even the longest gap to a fraction of a cell.
+  static constexpr double least_quick_hazard = 0x1p-17;
 
   using State = std::array<BitString::Line, 4>;
 

@@ -124,12 +124,18 @@ HWY_INLINE Bits walk_row(const double* variates, double mean_gap, Bits last, Cel
   return last;
 }
 
-/// Turns random bits into steps from one pick to the next, as `portable::log` and `walk_row` do.
+constexpr std::size_t quick_row = 2 * LaneStream::lanes;
+constexpr std::size_t most_quick_rows = 32;
+
+/// Turns random bits into steps from one pick to the next, as `portable::log` and `walk_row` do. In
+/// one pass, the chain of operations would be too long for a core to overlap with the next.
 HWY_INLINE void to_steps(std::span<std::int32_t> values, float mean_gap) {
-  constexpr hn::CappedTag<std::int32_t, 2 * LaneStream::lanes> whole;
+  constexpr hn::CappedTag<std::int32_t, quick_row> whole;
   constexpr hn::Rebind<float, decltype(whole)> reals;
   const auto real = [=](float value) HWY_ATTR { return hn::Set(reals, value); };
   const auto root_half = hn::BitCast(whole, real(std::numbers::sqrt2_v<float> / 2));
+  HWY_ALIGN_MAX std::array<float, most_quick_rows * quick_row> octaves;
+  HWY_ALIGN_MAX std::array<float, most_quick_rows * quick_row> ratios;
   for (std::size_t i = 0; i < values.size(); i += hn::Lanes(whole)) {
     const auto odd =
         hn::OrAnd(hn::Set(whole, 1), hn::Load(whole, &values[i]), hn::Set(whole, INT32_MAX));
@@ -138,16 +144,18 @@ HWY_INLINE void to_steps(std::span<std::int32_t> values, float mean_gap) {
         hn::ConvertTo(reals, hn::Sub(hn::ShiftRight<23>(shifted), hn::Set(whole, 31)));
     const auto mantissa =
         hn::BitCast(reals, hn::Add(hn::And(shifted, hn::Set(whole, 0x7fffff)), root_half));
-    const auto s = hn::Div(hn::Sub(mantissa, real(1)), hn::Add(mantissa, real(1)));
-    const auto square = hn::Mul(s, s);
-    auto series = real(-mean_gap * 2 / 7);
-    HWY_UNROLL(3)
-    for (int power = 5; power > 0; power -= 2) {
-      series = hn::Add(hn::Mul(series, square), real(-mean_gap * 2 / static_cast<float>(power)));
-    }
-    const auto gap = hn::Add(hn::Mul(exponent, real(-mean_gap * std::numbers::ln2_v<float>)),
-                             hn::Mul(s, series));
-    hn::Store(hn::Add(hn::ConvertTo(whole, gap), hn::Set(whole, 1)), whole, &values[i]);
+    hn::Store(hn::Mul(exponent, real(-mean_gap * std::numbers::ln2_v<float>)), reals, &octaves[i]);
+    hn::Store(hn::Div(hn::Sub(mantissa, real(1)), hn::Add(mantissa, real(1))), reals, &ratios[i]);
+  }
+  const auto term = [=](float power) HWY_ATTR { return real(-mean_gap * 2 / power); };
+  for (std::size_t i = 0; i < values.size(); i += hn::Lanes(whole)) {
+    const auto s = hn::Load(reals, &ratios[i]);
+    const auto s2 = hn::Mul(s, s);
+    const auto low = hn::Mul(s, hn::Add(term(1), hn::Mul(s2, term(3))));
+    const auto high = hn::Mul(hn::Mul(s, hn::Mul(s2, s2)), hn::Add(term(5), hn::Mul(s2, term(7))));
+    const auto skipped = hn::Floor(hn::Add(hn::Add(hn::Load(reals, &octaves[i]), low), high));
+    const auto step = hn::Xor(hn::Add(skipped, real(0x1p23F + 1)), real(0x1p23F));
+    hn::Store(hn::BitCast(whole, step), whole, &values[i]);
   }
 }
 
@@ -214,14 +222,13 @@ std::size_t pick_cells(LaneStream::State& state, std::span<const Region> regions
 
 std::size_t pick_cells_quickly(LaneStream::State& state, Cell end, double hazard,
                                std::vector<Cell>& cells) {
-  constexpr std::size_t row = 2 * LaneStream::lanes;
-  constexpr std::size_t most_rows = 32;
-  HWY_ALIGN_MAX std::array<std::int32_t, most_rows * row> room;
+  constexpr std::size_t row = quick_row;
+  HWY_ALIGN_MAX std::array<std::int32_t, most_quick_rows * row> room;
   std::size_t picks = 0;
   for (Cell next = 0; next < end;) {
     const double rows = static_cast<double>(end - next) * hazard / row + 1.5;
     const std::span steps(room.data(),
-                          static_cast<std::size_t>(std::min<double>(rows, most_rows)) * row);
+                          static_cast<std::size_t>(std::min<double>(rows, most_quick_rows)) * row);
     for (std::size_t first = 0; first < LaneStream::lanes; first += hn::Lanes(Tag())) {
       Generators generators(state, first);
       for (std::size_t index = 2 * first; index < steps.size(); index += row) {

@@ -12,11 +12,11 @@ Rescorer::Rescorer(const Baseline& baseline, const ProtectionConfig& protection)
       scores_(baseline.model.classes()) {}
 
 Label Rescorer::predict(const Damage& damage, std::size_t query) {
-  constexpr std::size_t few_classes = 8;
+  constexpr std::size_t few_flips = 8;
   Label best = baseline_.predictions[query];
   const std::span<const hdc::Score> clean = baseline_.scores.row(query);
-  const std::span<const Damage::Run> runs = damage.runs();
-  if (runs.size() > few_classes || std::ranges::count(runs, best, &Damage::Run::class_index) > 0) {
+  const std::span<const Label> rivals = damage.classes();
+  if (rivals.size() > few_flips || std::ranges::count(rivals, best) > 0) {
     std::copy(clean.begin(), clean.end(), scores_.begin());
     damage.add_changes(scores_);
     return decide(scores_, query);
@@ -24,12 +24,11 @@ Label Rescorer::predict(const Damage& damage, std::size_t query) {
 
   // The clean winner still beats every undamaged class, so only the damaged ones are looked at.
   scores_[best] = clean[best];
-  for (const Damage::Run& run : runs) {
-    scores_[run.class_index] = clean[run.class_index];
+  for (const Label rival : rivals) {
+    scores_[rival] = clean[rival];
   }
   damage.add_changes(scores_);
-  for (const Damage::Run& run : runs) {
-    const Label rival = run.class_index;
+  for (const Label rival : rivals) {
     if (clean_norms_) {
       scores_[rival].norm = clean[rival].norm;
     }
@@ -44,7 +43,7 @@ Label Rescorer::predict(const Damage& damage, std::size_t query) {
 void Rescorer::predict(Damage& damage, std::size_t first, std::span<Label> predictions) {
   // A batched search costs about as much as rescoring this share of the words.
   constexpr std::size_t words_per_fault = 128;
-  if (damage.size() * words_per_fault > baseline_.model.words.values().size()) {
+  if (damage.classes().size() * words_per_fault > baseline_.model.words.values().size()) {
     search_afresh(damage, first, predictions);
     return;
   }

@@ -10,11 +10,13 @@
 #include <hwy/highway.h>
 
 #include "faultsim/masking_inl.hpp"
+#include "hdc/kernels/masks_inl.hpp"
 
 HWY_BEFORE_NAMESPACE();
 namespace hdsim::faultsim::HWY_NAMESPACE {
 namespace {
 
+using hdc::kernels::HWY_NAMESPACE::count_bits;
 using Line = BitString::Line;
 using LineTag = hn::CappedTag<std::uint64_t, Line::lanes>;
 
@@ -105,7 +107,7 @@ std::uint64_t count_kernel(const BitString& bits) {
   auto sums = hn::Zero(tag);
   for (const Line& line : bits.lines()) {
     for (std::size_t lane = 0; lane < Line::lanes; lane += hn::Lanes(tag)) {
-      sums = hn::Add(sums, hn::PopulationCount(hn::Load(tag, &line.lane[lane])));
+      sums = hn::Add(sums, count_bits(hn::Load(tag, &line.lane[lane])));
     }
   }
   return hn::GetLane(hn::SumOfLanes(tag, sums));
@@ -121,7 +123,7 @@ std::uint64_t flip_kernel(std::span<const Line> stored, std::span<const Line> fl
       const auto flips = hn::Load(tag, &flipped[line].lane[lane]);
       hn::Store(hn::Xor(hn::Load(tag, &stored[line].lane[lane]), flips), tag,
                 &read[line].lane[lane]);
-      sums = hn::Add(sums, hn::PopulationCount(flips));
+      sums = hn::Add(sums, count_bits(flips));
     }
   }
   return hn::GetLane(hn::SumOfLanes(tag, sums));

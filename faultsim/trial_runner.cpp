@@ -22,7 +22,7 @@ class TrialRunner::SharedDraw {
         layout_(guard.layout()),
         source_(layout_, faults, seed, banks),
         memory_(layout_.classes, BitString(layout_.stored_bits())),
-        pending_(8, Pending{Damage(baseline, layout_)}) {
+        pending_(8, Pending{Damage(baseline)}) {
     std::vector<std::uint8_t> packed(hdc::packed_bytes(layout_.dimensions, layout_.word_bits));
     for (std::size_t index = 0; index < layout_.classes; ++index) {
       hdc::pack_words(baseline.model.words.row(index), layout_.word_bits, packed);
@@ -166,6 +166,9 @@ TrialRunner::TrialRunner(const Baseline& baseline, const FaultConfig& faults,
                          const Sites& sites)
     : baseline_(baseline) {
   const hdc::Model& model = baseline.model;
+  if (model.words.values().size() > max_words) {
+    throw std::invalid_argument("the model has too many words for fault trials");
+  }
   const auto classes = std::ranges::find(sites.banks, Site::Classes, &Banks::site);
   const bool classes_fail = classes != sites.banks.end();
   if (sites.banks.size() > (classes_fail ? 1 : 0)) {

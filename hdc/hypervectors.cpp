@@ -40,8 +40,8 @@ void Hypervectors::assign(std::size_t index, std::span<const std::int32_t> sums)
 }
 
 void Hypervectors::assign(std::size_t index, const HypervectorView& vector) {
-  std::ranges::copy(vector.signs, signs_.row(index).begin());
-  std::ranges::copy(vector.values, values_.row(index).begin());
+  std::copy_n(vector.signs.data(), vector.signs.size(), signs_.row(index).data());
+  std::copy_n(vector.values.data(), vector.values.size(), values_.row(index).data());
 }
 
 void Hypervectors::assign_packed(std::size_t index, std::span<const std::uint8_t> packed) {

@@ -150,7 +150,8 @@ void Searcher::multiply_integer(std::span<const HypervectorView> queries,
   const std::size_t length = kernels::padded(dimensions_);
   const kernels::Scratch<std::int16_t> inputs(queries.size() * length);
   for (std::int16_t* input = inputs.data(); const HypervectorView& query : queries) {
-    input = std::fill_n(std::ranges::copy(query.values, input).out, length - dimensions_, 0);
+    input =
+        std::fill_n(std::copy_n(query.values.data(), dimensions_, input), length - dimensions_, 0);
   }
   std::ranges::fill(dots, 0);
   kernels::multiply_rows({short_rows_.data(), norms_.size() * digits_},

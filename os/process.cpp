@@ -3,6 +3,7 @@
 #include <csignal>
 #include <utility>
 
+#include <malloc.h>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 
@@ -21,6 +22,7 @@ namespace {
 }  // namespace
 
 Process::Process(const std::function<int()>& body) {
+  malloc_trim(0);  // A fork would copy the page tables of freed memory too.
   const pid_t parent = getpid();
   id_ = checked(fork(), "start a process");
   if (id_ == 0) {

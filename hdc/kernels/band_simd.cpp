@@ -61,6 +61,21 @@ struct Tile {
     }
   }
 
+  HWY_INLINE void add_window(Shorts (&sums)[Samples], std::size_t first, const std::int16_t* line,
+                             std::size_t lines) const {
+    constexpr std::size_t unrolled = 3;
+    for (; lines >= unrolled;
+         lines -= unrolled, first += 2 * unrolled, line += unrolled * Band::line_lanes) {
+      HWY_UNROLL(3)
+      for (std::size_t i = 0; i < unrolled; ++i) {
+        add(sums, first + 2 * i, line + i * Band::line_lanes);
+      }
+    }
+    for (std::size_t i = 0; i < lines; ++i) {
+      add(sums, first + 2 * i, line + i * Band::line_lanes);
+    }
+  }
+
   /// The places that one vector of a block covers. A lane may wrap on the way to its sum.
   HWY_INLINE void sum(const Band::Shape& band, const std::int16_t* biases, std::size_t first,
                       Shorts (&even)[Samples], Shorts (&odd)[Samples]) const {
@@ -69,9 +84,8 @@ struct Tile {
     for (Shorts& sum : even) {
       sum = hn::Load(d16, biases);
     }
-    for (std::size_t term = 0; term < band.window; term += 2, line += Band::line_lanes) {
-      add(even, first + term, line);
-    }
+    add_window(even, first, line, band.window_lines());
+    line += band.window_lines() * Band::line_lanes;
     const Shorts odd_bias = hn::Load(d16, biases + Band::line_lanes);
     HWY_UNROLL(4)
     for (std::size_t i = 0; i < Samples; ++i) {
@@ -80,10 +94,8 @@ struct Tile {
     if (band.slides) {
       add(odd, first, line);
       add(odd, first + band.window, line + Band::line_lanes);
-      return;
-    }
-    for (std::size_t term = 0; term < band.window; term += 2, line += Band::line_lanes) {
-      add(odd, first + 1 + term, line);
+    } else {
+      add_window(odd, first + 1, line, band.window_lines());
     }
   }
 

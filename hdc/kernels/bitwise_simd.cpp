@@ -33,8 +33,13 @@ HWY_INLINE std::uint64_t word_at(const std::uint8_t* bits, std::size_t first, st
     std::memcpy(&word, bits + first / 8, sizeof word);
     return word;
   }
-  for (std::size_t bit = 0; first + bit < count; bit += 8) {
-    word |= std::uint64_t{bits[(first + bit) / 8]} << bit;
+  if (count >= 64) {
+    const std::size_t end = (count + 7) / 8;
+    std::memcpy(&word, bits + end - sizeof word, sizeof word);
+    word >>= first + 64 - 8 * end;
+  }
+  for (std::size_t bit = 0; count < 64 && bit < count; bit += 8) {
+    word |= std::uint64_t{bits[bit / 8]} << bit;
   }
   return word & ((std::uint64_t{1} << (count - first)) - 1);
 }
@@ -47,14 +52,14 @@ std::uint64_t hamming(const std::uint8_t* a, const std::uint8_t* b, std::size_t 
   WordVector counts = hn::Zero(d64);
   std::size_t bit = 0;
   for (; bit + vector_bits <= count; bit += vector_bits) {
-    counts = hn::Add(counts, hn::PopulationCount(hn::Xor(vector_at(a, bit), vector_at(b, bit))));
+    counts = hn::Add(counts, count_bits(hn::Xor(vector_at(a, bit), vector_at(b, bit))));
   }
   if (const std::size_t end = count / 64 * 64; bit > 0 && bit < end) {
     // A last vector ends with the whole words, and masks those that the one before has counted.
     const std::size_t last = end - vector_bits;
     const WordVector differing = hn::Xor(vector_at(a, last), vector_at(b, last));
     const auto counted = hn::FirstN(d64, (bit - last) / 64);
-    counts = hn::Add(counts, hn::PopulationCount(hn::IfThenZeroElse(counted, differing)));
+    counts = hn::Add(counts, count_bits(hn::IfThenZeroElse(counted, differing)));
     bit = end;
   }
   std::uint64_t distance = sum_of(counts);
@@ -72,8 +77,7 @@ std::int64_t masked_dot(const std::uint8_t* a, const std::uint8_t* b, const std:
   for (; bit + vector_bits <= count; bit += vector_bits) {
     const WordVector skipped = vector_at(dropped, bit);
     const WordVector differing = hn::AndNot(skipped, hn::Xor(vector_at(a, bit), vector_at(b, bit)));
-    costs = hn::Add(costs, hn::Add(hn::ShiftLeft<1>(hn::PopulationCount(differing)),
-                                   hn::PopulationCount(skipped)));
+    costs = hn::Add(costs, hn::Add(hn::ShiftLeft<1>(count_bits(differing)), count_bits(skipped)));
   }
   std::uint64_t cost = sum_of(costs);
   for (; bit < count; bit += 64) {
@@ -99,11 +103,11 @@ void hamming_rows(const std::uint64_t* query, std::size_t words, const std::uint
   const auto counted = hn::FirstN(d64, (word_lanes - words % word_lanes) % word_lanes);
   const WordVector query_end = hn::LoadU(d64, query + last);
   for (std::size_t row = 0; row < row_count; ++row, rows += words) {
-    WordVector counts = hn::PopulationCount(
-        hn::IfThenZeroElse(counted, hn::Xor(query_end, hn::LoadU(d64, rows + last))));
+    WordVector counts =
+        count_bits(hn::IfThenZeroElse(counted, hn::Xor(query_end, hn::LoadU(d64, rows + last))));
     for (std::size_t word = 0; word < last; word += word_lanes) {
-      counts = hn::Add(counts, hn::PopulationCount(hn::Xor(hn::LoadU(d64, query + word),
-                                                           hn::LoadU(d64, rows + word))));
+      counts = hn::Add(
+          counts, count_bits(hn::Xor(hn::LoadU(d64, query + word), hn::LoadU(d64, rows + word))));
     }
     distances[row] = static_cast<std::uint32_t>(sum_of(counts));
   }

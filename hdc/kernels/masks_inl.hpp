@@ -1,5 +1,5 @@
-// Moves between Highway's masks and bit strings. Compiled once a target, hence Highway's toggle in
-// place of an include guard.
+// Moves between Highway's vectors and bit strings. Compiled once a target, hence Highway's toggle
+// in place of an include guard.
 #if defined(HDSIM_HDC_KERNELS_MASKS_INL) == defined(HWY_TARGET_TOGGLE)
 #ifdef HDSIM_HDC_KERNELS_MASKS_INL
 #undef HDSIM_HDC_KERNELS_MASKS_INL
@@ -26,6 +26,16 @@ HWY_INLINE hn::Mask<D> mask_at(D d, const std::uint64_t* bits, std::size_t first
     const std::uint64_t shifted = bits[first / 64] >> (first % 64);
     return hn::LoadMaskBits(d, reinterpret_cast<const std::uint8_t*>(&shifted));
   }
+}
+
+/// The set bits of each 64-bit lane.
+template <typename Words>
+HWY_INLINE Words count_bits(Words words) {
+#if HWY_TARGET == HWY_AVX2  // Highway's own takes twice as many instructions.
+  return hn::SumsOf8(hn::PopulationCount(hn::BitCast(hn::ScalableTag<std::uint8_t>(), words)));
+#else
+  return hn::PopulationCount(words);
+#endif
 }
 
 /// A bit a lane, set where it is below zero.

@@ -23,6 +23,10 @@ Clock::Clock(double frequency_mhz) : ticks_(ticks_per_second()) {
   cycles_ /= common;
 }
 
+void Clock::overflow() {
+  throw std::overflow_error("the simulation is longer than SystemC can count");
+}
+
 std::uint64_t picoseconds(const sc_core::sc_time& time) {
   constexpr std::uint64_t ps_per_second = 1'000'000'000'000;
   return static_cast<std::uint64_t>(UInt128{time.value()} * ps_per_second / ticks_per_second());

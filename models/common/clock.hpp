@@ -2,7 +2,6 @@
 
 #include <cstdint>
 #include <limits>
-#include <stdexcept>
 
 #include <systemc>
 
@@ -24,7 +23,7 @@ class Clock {
   [[nodiscard]] sc_core::sc_time time_of(Cycles edge) const {
     const UInt128 ticks = divide(UInt128{edge} * ticks_, cycles_);
     if (ticks >= std::numeric_limits<std::uint64_t>::max()) {
-      throw std::overflow_error("the simulation is longer than SystemC can count");
+      overflow();
     }
     return sc_core::sc_time::from_value(static_cast<std::uint64_t>(ticks));
   }
@@ -43,6 +42,7 @@ class Clock {
   }
 
  private:
+  [[noreturn]] static void overflow();
   /// Modules ask for times so often that it pays to avoid a wide division, or any.
   static UInt128 divide(UInt128 dividend, std::uint64_t divisor) {
     const auto low = static_cast<std::uint64_t>(dividend);

@@ -25,16 +25,6 @@ ModuleActivity Module::activity() const {
           .role = role_};
 }
 
-void Module::spend(State state, const sc_core::sc_time& from, const sc_core::sc_time& to) {
-  if (to <= from) {
-    return;
-  }
-  spent_[static_cast<std::size_t>(state)] += to - from;
-  if (trace_ != nullptr) {
-    trace_->record(track_, state, picoseconds(from), picoseconds(to));
-  }
-}
-
 void Module::record_to(Trace& trace) {
   trace_ = &trace;
   track_ = trace.add_track(basename());

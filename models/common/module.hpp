@@ -24,7 +24,14 @@ class Module : public sc_core::sc_module {
   [[nodiscard]] ModuleActivity activity() const;
 
   /// Books the time from `from` to `to`. Time that is never booked was idle.
-  void spend(State state, const sc_core::sc_time& from, const sc_core::sc_time& to);
+  void spend(State state, const sc_core::sc_time& from, const sc_core::sc_time& to) {
+    if (to > from) {
+      spent_[static_cast<std::size_t>(state)] += to - from;
+      if (trace_ != nullptr) {
+        trace_->record(track_, state, picoseconds(from), picoseconds(to));
+      }
+    }
+  }
   /// Sends what is booked from now on to `trace`, in place of any earlier one. It must outlive its
   /// use.
   void record_to(Trace& trace);

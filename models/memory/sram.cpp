@@ -7,6 +7,15 @@
 #include "models/common/payload.hpp"
 
 namespace hdsim::models {
+namespace {
+
+void move_data(const tlm::tlm_generic_payload& payload, std::uint8_t* cells,
+               std::span<std::uint8_t> data) {
+  std::copy_n(payload.is_read() ? cells : data.data(), data.size(),
+              payload.is_read() ? data.data() : cells);
+}
+
+}  // namespace
 
 Sram::Sram(const sc_core::sc_module_name& name, const SramConfig& config)
     : Module(name, Clock(config.clock_mhz), Role::Memory),
@@ -37,26 +46,31 @@ void Sram::b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& dela
   next_read_ = payload.is_read() ? std::max(next_read_, query + 1) : next_read_;
   const bool sound = payload.is_write() || !faults_ || faults_->spares(trial_, query);
   std::span<std::uint8_t> rest = data_of(payload);
-  move_data(payload, rest.size());
+  std::uint8_t* cells = &cells_[payload.get_address()];
 
   // The ports are pipelined, so the class before hides this one's latency.
   const Cycles requested = clock().edge_at(time_at(delay));
   sc_core::sc_time time = clock().time_of(std::max(requested, free_));
   free_ = std::max(requested + latency_, free_);
+  std::uint64_t all_rows = 0;
   for (std::size_t index = 0; index < burst->count; ++index) {
     const std::size_t offset = index == 0 ? burst->offset : 0;
     const std::span<std::uint8_t> piece = rest.first(std::min(rest.size(), bytes - offset));
     rest = rest.subspan(piece.size());
+    move_data(payload, std::exchange(cells, cells + piece.size()), piece);
     ClassSignals& signals = sideband.classes[index];
     signals.flipped.clear();
     if (!sound) {
       corrupt({trial_, query, burst->first + index}, offset, piece, signals);
     }
-    const std::uint64_t rows = ceil_div((offset + piece.size()) * plan_.class_rows, bytes) -
-                               offset * plan_.class_rows / bytes;
+    const std::uint64_t rows = piece.size() == bytes
+                                   ? plan_.class_rows
+                                   : ceil_div((offset + piece.size()) * plan_.class_rows, bytes) -
+                                         offset * plan_.class_rows / bytes;
     signals.moved_at = time = occupy(time, rows, sideband.pace);
-    count(payload.is_read() ? reads_ : writes_, rows);
+    all_rows += rows;
   }
+  count(payload.is_read() ? reads_ : writes_, all_rows);
   sideband.trial = trial_;
   sideband.stall = plan_.port_cycles - std::min(plan_.port_cycles, sideband.pace);
   delay = delay_until(time);
@@ -68,14 +82,8 @@ unsigned Sram::transport_dbg(tlm::tlm_generic_payload& payload) {
   }
   const std::size_t bytes =
       std::min<std::size_t>(payload.get_data_length(), cells_.size() - payload.get_address());
-  move_data(payload, bytes);
+  move_data(payload, &cells_[payload.get_address()], {payload.get_data_ptr(), bytes});
   return static_cast<unsigned>(bytes);
-}
-
-void Sram::move_data(tlm::tlm_generic_payload& payload, std::size_t bytes) {
-  std::uint8_t* cells = &cells_[payload.get_address()];
-  std::uint8_t* data = payload.get_data_ptr();
-  std::copy_n(payload.is_read() ? cells : data, bytes, payload.is_read() ? data : cells);
 }
 
 void Sram::corrupt(const faultsim::ClassRead& read, std::size_t offset,
@@ -94,7 +102,8 @@ void Sram::corrupt(const faultsim::ClassRead& read, std::size_t offset,
 }
 
 sc_core::sc_time Sram::occupy(const sc_core::sc_time& start, std::uint64_t rows, Cycles pace) {
-  const Cycles cycles = ceil_div(rows, plan_.rows_a_cycle);
+  const Cycles cycles =
+      rows == plan_.class_rows ? plan_.port_cycles : ceil_div(rows, plan_.rows_a_cycle);
   const sc_core::sc_time rows_end = clock().time_of(free_ + cycles);
   free_ += std::max(cycles, pace);
   sc_core::sc_time end = pace > cycles ? clock().time_of(free_) : rows_end;

@@ -48,7 +48,6 @@ class Sram : public Module {
 
   void b_transport(tlm::tlm_generic_payload& payload, sc_core::sc_time& delay);
   unsigned transport_dbg(tlm::tlm_generic_payload& payload);
-  void move_data(tlm::tlm_generic_payload& payload, std::size_t bytes);
   /// Turns a copy of a class's bytes from `offset` into what this read gives.
   void corrupt(const faultsim::ClassRead& read, std::size_t offset, std::span<std::uint8_t> data,
                ClassSignals& signals);
