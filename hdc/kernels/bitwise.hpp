@@ -40,7 +40,7 @@ struct IdLevelSlabs {
   static constexpr std::size_t slab_words = 8;
   static constexpr std::size_t slab_bits = slab_words * 64;
   /// Features are added up this many at a time, so `id_rows` is a multiple of it.
-  static constexpr std::size_t feature_group = 16;
+  static constexpr std::size_t feature_group = 64;
 
   const std::uint64_t* ids = nullptr;
   const std::uint64_t* levels = nullptr;

@@ -171,8 +171,11 @@ HWY_INLINE void count_differences(const std::uint64_t* ids, std::size_t id_rows,
                                   CounterPlanes& planes) {
   const unsigned count = planes.count;
   for (std::size_t word = 0; word < IdLevelSlabs::slab_words; word += word_lanes) {
-    WordVector low[CounterPlanes::low] = {hn::Zero(d64), hn::Zero(d64), hn::Zero(d64),
-                                          hn::Zero(d64)};
+    WordVector low[CounterPlanes::low];
+    HWY_UNROLL(8)
+    for (WordVector& plane : low) {
+      plane = hn::Zero(d64);
+    }
     for (unsigned plane = CounterPlanes::low; plane < count; ++plane) {
       hn::Store(hn::Zero(d64), d64, planes.words[plane] + word);
     }
@@ -185,7 +188,7 @@ HWY_INLINE void count_differences(const std::uint64_t* ids, std::size_t id_rows,
         carry = hn::And(before, carry);
       }
     }
-    HWY_UNROLL(4)
+    HWY_UNROLL(8)
     for (unsigned plane = 0; plane < CounterPlanes::low; ++plane) {
       hn::Store(low[plane], d64, planes.words[plane] + word);
     }
@@ -195,23 +198,26 @@ HWY_INLINE void count_differences(const std::uint64_t* ids, std::size_t id_rows,
 /// Writes agreements less differences for `dimensions` counters, a multiple of 64.
 HWY_INLINE void read_counters(const CounterPlanes& planes, std::size_t features,
                               std::size_t dimensions, std::int32_t* sums) {
+  constexpr hn::ScalableTag<std::uint8_t> d8;
   constexpr hn::ScalableTag<std::int32_t> d32;
-  constexpr std::size_t lanes = hn::MaxLanes(d32);
-  constexpr std::size_t vectors = 4;
-  for (std::size_t first = 0; first < dimensions; first += vectors * lanes) {
-    const auto all = hn::Set(d32, static_cast<std::int32_t>(features));
-    hn::Vec<decltype(d32)> totals[vectors] = {all, all, all, all};
-    auto weight = hn::Set(d32, 2);
-    for (unsigned plane = 0; plane < planes.count; ++plane, weight = hn::Add(weight, weight)) {
-      HWY_UNROLL(4)
-      for (std::size_t i = 0; i < vectors; ++i) {
-        const auto set = mask_at(d32, planes.words[plane], first + i * lanes);
-        totals[i] = hn::IfThenElse(set, hn::Sub(totals[i], weight), totals[i]);
+  constexpr hn::Rebind<std::uint8_t, decltype(d32)> quarter;
+  alignas(64) std::uint8_t digits[IdLevelSlabs::slab_bits];
+  // Eight planes at a time become a byte of each counter.
+  for (unsigned lowest = 0; lowest < planes.count; lowest += 8) {
+    for (std::size_t first = 0; first < dimensions; first += hn::MaxLanes(d8)) {
+      auto bytes = hn::Zero(d8);
+      for (unsigned plane = std::min(lowest + 8, planes.count); plane-- > lowest;) {
+        bytes = hn::Sub(hn::Add(bytes, bytes),
+                        hn::VecFromMask(d8, mask_at(d8, planes.words[plane], first)));
       }
+      hn::Store(bytes, d8, digits + first);
     }
-    HWY_UNROLL(4)
-    for (std::size_t i = 0; i < vectors; ++i) {
-      hn::StoreU(totals[i], d32, sums + first + i * lanes);
+    for (std::size_t first = 0; first < dimensions; first += hn::MaxLanes(d32)) {
+      const auto before = lowest == 0 ? hn::Set(d32, static_cast<std::int32_t>(features))
+                                      : hn::LoadU(d32, sums + first);
+      const auto digit = hn::PromoteTo(d32, hn::Load(quarter, digits + first));
+      hn::StoreU(hn::Sub(before, hn::ShiftLeftSame(digit, static_cast<int>(lowest) + 1)), d32,
+                 sums + first);
     }
   }
 }

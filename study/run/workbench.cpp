@@ -15,20 +15,12 @@
 
 namespace hdsim::study {
 
-struct Workbench::Encoding {
-  std::shared_ptr<const Input> input;
-  std::optional<hdc::Encoder> encoder;
-  hdc::Hypervectors train;  ///< Empty if nothing is to be learned from it.
-  std::shared_ptr<const hdc::Hypervectors> test;
-  std::shared_ptr<const hdc::Hypervectors> validation;
-
-  [[nodiscard]] std::optional<hdc::Encoder> kept_encoder(const ModelRecord& model) const {
-    if (input->imported && input->imported->encoding) {
-      return input->imported->encoding->encoder;
-    }
-    return model.kept.empty() ? encoder : encoder->restricted_to(model.kept);
+std::optional<hdc::Encoder> Workbench::Encoding::kept_encoder(const ModelRecord& model) const {
+  if (input->imported && input->imported->encoding) {
+    return input->imported->encoding->encoder;
   }
-};
+  return model.kept.empty() ? encoder : encoder->restricted_to(model.kept);
+}
 
 namespace {
 
@@ -122,29 +114,50 @@ std::vector<Workbench::Batch> Workbench::batches(const Batch& models) {
   return batches;
 }
 
+Workbench::Encoding Workbench::encode(const PlannedModel& model) {
+  if (const auto known = encoded_.find(model.encoding_key); known != encoded_.end()) {
+    return known->second;
+  }
+  Encoding encoding;
+  encoding.input = inputs_.load(model.point);
+  const auto& data = encoding.input->data;
+  if (!data) {
+    encoding.test = {encoding.input, &encoding.input->imported->queries};
+    return encoding;
+  }
+  const InputShape& shape = model.shape;
+  hdc::Encoder& encoder = encoding.encoder.emplace(encoder_config(model.point, shape),
+                                                   shape.features, model.point.seed);
+  if (encoder.config().has_thresholds) {
+    encoder = encoder.centred_on(data->train.features);
+  }
+  encoding.test =
+      std::make_shared<hdc::Hypervectors>(encode_in_parallel(encoder, data->test.features, jobs_));
+  if (!data->validation.labels.empty()) {
+    encoding.validation = std::make_shared<hdc::Hypervectors>(
+        encode_in_parallel(encoder, data->validation.features, jobs_));
+  }
+
+  // It holds the queries, and keeps the samples and the encoder's tables alive.
+  const std::size_t queries = shape.test_samples + shape.validation_samples;
+  const auto bytes =
+      static_cast<double>(queries * shape.dimensions * (encoder.bits() > 1 ? 16 : 1) / 8 +
+                          (queries + shape.train_samples + shape.dimensions) * shape.features);
+  if ((encoded_bytes_ += bytes) > spare_bytes() * 0.6) {
+    encoded_.clear();
+    encoded_bytes_ = 0;
+  } else {
+    encoded_[model.encoding_key] = encoding;
+  }
+  return encoding;
+}
+
 std::vector<PreparedModel> Workbench::prepare(const Batch& models, const OnTrained& on_trained) {
   std::map<std::string, Encoding> encodings;
   Batch untrained;
   for (const PlannedModel* model : models) {
-    const Point& point = model->point;
-    Encoding& encoding = encodings[model->encoding_key];
-    if (!encoding.input) {
-      encoding.input = inputs_.load(point);
-      if (const auto& data = encoding.input->data) {
-        encoding.encoder.emplace(encoder_config(point, model->shape), model->shape.features,
-                                 point.seed);
-        if (encoding.encoder->config().has_thresholds) {
-          encoding.encoder = encoding.encoder->centred_on(data->train.features);
-        }
-        encoding.test = std::make_shared<hdc::Hypervectors>(
-            encode_in_parallel(*encoding.encoder, data->test.features, jobs_));
-        if (!data->validation.labels.empty()) {
-          encoding.validation = std::make_shared<hdc::Hypervectors>(
-              encode_in_parallel(*encoding.encoder, data->validation.features, jobs_));
-        }
-      } else {
-        encoding.test = {encoding.input, &encoding.input->imported->queries};
-      }
+    if (!encodings.contains(model->encoding_key)) {
+      encodings[model->encoding_key] = encode(*model);
     }
     if (!learned_.contains(model->key)) {
       untrained.push_back(model);

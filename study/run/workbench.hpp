@@ -31,12 +31,22 @@ class Workbench {
                                                    const OnTrained& on_trained = {});
 
  private:
-  struct Encoding;
+  struct Encoding {
+    std::shared_ptr<const Input> input;
+    std::optional<hdc::Encoder> encoder;
+    hdc::Hypervectors train;  ///< Empty if nothing is to be learned from it.
+    std::shared_ptr<const hdc::Hypervectors> test;
+    std::shared_ptr<const hdc::Hypervectors> validation;
+
+    [[nodiscard]] std::optional<hdc::Encoder> kept_encoder(const ModelRecord& model) const;
+  };
   struct Learned {
     ModelRecord record;
     std::shared_ptr<const hdc::TrainedModel> trained;
   };
 
+  /// Of all but the training samples.
+  [[nodiscard]] Encoding encode(const PlannedModel& model);
   void learn(const Batch& models, std::map<std::string, Encoding>& encodings,
              const OnTrained& on_trained);
 
@@ -44,6 +54,8 @@ class Workbench {
   std::size_t jobs_;
   std::map<std::string, Learned> learned_;  // Kept, up to a budget, for models asked for again.
   double learned_bytes_ = 0;
+  std::map<std::string, Encoding> encoded_;  // Likewise, since a confirmation comes back to them.
+  double encoded_bytes_ = 0;
 };
 
 }  // namespace hdsim::study

@@ -9,8 +9,8 @@ from harness import PROGRAM, ProgramTest
 
 STUDY = """\
 dataset: {train: data.csv, validation: 0.2}
-model: {dimensions: 300, epochs: 3, prune.fraction: [0, 0.5], bits: [1, 4]}
-memory: {voltage: [0.4, vmin]}
+model: {dimensions: 300, epochs: 3}
+sweep: {model.prune.fraction: [0, 0.5], model.bits: [1, 4], memory.voltage: [0.4, vmin]}
 trials: 2
 goal: {max_loss: 0.2, fresh_seeds: 2}
 """
