@@ -7,7 +7,6 @@
 #define HDSIM_HDC_KERNELS_PAIRS_INL
 #endif
 
-#include <array>
 #include <cstdint>
 
 #include <hwy/highway.h>
@@ -46,14 +45,13 @@ HWY_INLINE hn::Vec<D32> multiply_shorts(D32 d32, Shorts a, Shorts b) {
 /// The sum of 32-bit lanes, which need not fit one.
 template <typename D32>
 HWY_INLINE std::int64_t wide_sum(D32 d32, hn::Vec<D32> values) {
-  std::array<std::int32_t, hn::MaxLanes(D32())> lanes;
-  hn::StoreU(values, d32, lanes.data());
-  std::int64_t sum = 0;
-  HWY_UNROLL(16)
-  for (const std::int32_t lane : lanes) {
-    sum += lane;
-  }
-  return sum;
+#if HWY_TARGET == HWY_SCALAR
+  return hn::GetLane(hn::SumOfLanes(d32, values));
+#else
+  const auto one = hn::Set(d32, 1);
+  const auto pairs = hn::Add(hn::MulEven(values, one), hn::MulEven(hn::Shuffle2301(values), one));
+  return hn::GetLane(hn::SumOfLanes(hn::Repartition<std::int64_t, D32>(), pairs));
+#endif
 }
 
 }  // namespace hdsim::hdc::kernels::HWY_NAMESPACE
