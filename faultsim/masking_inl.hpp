@@ -16,8 +16,9 @@ namespace hdsim::faultsim::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Razor's two maskings, on lanes that each hold one word or several packed ones.
-template <typename Tag>
+/// Razor's two maskings, on lanes that each hold one word or several packed ones. It is
+/// faster where it knows that a word fills the lane.
+template <typename Tag, bool FillsLane = false>
 class Masking {
  public:
   using Bits = hn::Vec<Tag>;
@@ -44,6 +45,10 @@ class Masking {
  private:
   /// Copies each word's sign bit over the whole word.
   [[nodiscard]] HWY_INLINE Bits extend_signs(Bits words) const {
+    if constexpr (FillsLane) {
+      constexpr hn::RebindToSigned<Tag> signed_tag;
+      return hn::BitCast(Tag(), hn::BroadcastSignBit(hn::BitCast(signed_tag, words)));
+    }
     const Bits signs = hn::And(words, signs_);
     return hn::Or(signs, hn::Sub(signs, hn::ShiftRightSame(signs, sign_shift_)));
   }

@@ -21,17 +21,17 @@ using Line = BitString::Line;
 using LineTag = hn::CappedTag<std::uint64_t, Line::lanes>;
 
 /// For words that never straddle two lanes.
+template <typename Lane, bool FillsLane>
 void mask_lanes(Repair repair, unsigned word_bits, std::span<const Line> read,
                 std::span<const Line> flagged, std::span<Line> words) {
-  const LineTag tag;
-  const Masking<LineTag> masking(repair, word_bits, 64 / word_bits);
-  for (std::size_t line = 0; line < words.size(); ++line) {
-    HWY_UNROLL(2)
-    for (std::size_t lane = 0; lane < Line::lanes; lane += hn::Lanes(tag)) {
-      hn::Store(masking.apply(hn::Load(tag, &read[line].lane[lane]),
-                              hn::Load(tag, &flagged[line].lane[lane])),
-                tag, &words[line].lane[lane]);
-    }
+  using Tag = hn::CappedTag<Lane, sizeof(Line) / sizeof(Lane)>;
+  const Masking<Tag, FillsLane> masking(repair, word_bits, 8 * sizeof(Lane) / word_bits);
+  const auto* read_lanes = reinterpret_cast<const Lane*>(read.data());
+  const auto* flagged_lanes = reinterpret_cast<const Lane*>(flagged.data());
+  auto* word_lanes = reinterpret_cast<Lane*>(words.data());
+  for (std::size_t i = 0; i < words.size_bytes() / sizeof(Lane); i += hn::Lanes(Tag())) {
+    hn::Store(masking.apply(hn::Load(Tag(), read_lanes + i), hn::Load(Tag(), flagged_lanes + i)),
+              Tag(), word_lanes + i);
   }
 }
 
@@ -131,8 +131,12 @@ std::uint64_t flip_kernel(std::span<const Line> stored, std::span<const Line> fl
 
 void mask_kernel(Repair repair, unsigned word_bits, const BitString& read, const BitString& flagged,
                  BitString& words) {
-  if (64 % word_bits == 0) {
-    mask_lanes(repair, word_bits, read.lines(), flagged.lines(), words.lines());
+  if (word_bits == 32) {
+    mask_lanes<std::uint32_t, true>(repair, word_bits, read.lines(), flagged.lines(),
+                                    words.lines());
+  } else if (64 % word_bits == 0) {
+    mask_lanes<std::uint64_t, false>(repair, word_bits, read.lines(), flagged.lines(),
+                                     words.lines());
   } else {
     mask_fields(repair, word_bits, read, flagged, words);
   }

@@ -116,7 +116,7 @@ void read_kernel(Repair repair, unsigned word_bits, FaultyWords words, std::span
   constexpr Tag bits;
   constexpr hn::RebindToSigned<Tag> values;
   // A word is worked on at the top of its lane, where every width has the same sign bit.
-  const Masking<Tag> masking(repair, hdc::max_word_bits, 1);
+  const Masking<Tag, true> masking(repair, hdc::max_word_bits, 1);
   const auto spare = static_cast<int>(hdc::max_word_bits - word_bits);
   for (std::size_t i = 0; i < read.size(); i += hn::Lanes(bits)) {
     const auto stored = hn::BitCast(bits, hn::LoadU(values, words.stored + i));

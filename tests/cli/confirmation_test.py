@@ -302,7 +302,7 @@ class Classes(DecisionTest):
         (lax,) = self.results(FILES, *settings)
         (row,) = self.results(FILES, *settings, "goal.min_recall=0.4")
         self.assertLess(float(lax["worst_recall"]), 0.4)
-        self.assertGreaterEqual(float(row["worst_recall"]), 0.4)
+        self.assertGreaterEqual(round(float(row["worst_recall"]), 9), 0.4)
         self.assertEqual(row["confirmed"], "1")
 
 

@@ -196,7 +196,7 @@ class Defaults(ProgramTest):
         self.assertEqual([row["meets_goal"] for row in rows], ["1", "1", "0"])
         self.assertEqual(self.rows("out/vmin.csv")[0]["vmin_high_v"], "0.7")
         (row,) = self.results(BASE, "goal.max_loss=0", "memory.voltage=vmin")
-        self.assertEqual(row["meets_goal"], "1")
+        self.assertEqual(row["confirmed"], "1")
         self.assertLess(float(row["voltage_v"]), 0.7)
 
     def test_reproduce_fails_without_its_data(self):

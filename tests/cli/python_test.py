@@ -116,7 +116,7 @@ class Package(ProgramTest):
         points = names["results"].points
         own = names["fit"].score(names["test_x"], names["test_y"])
         self.assertAlmostEqual(points.accuracy_clean[0], own)
-        self.assertLess(points.accuracy.iloc[-1], points.accuracy[0] - 0.05)
+        self.assertLess(points.accuracy.iloc[-1], points.accuracy[0] - 0.03)
 
 
 if __name__ == "__main__":

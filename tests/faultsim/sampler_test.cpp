@@ -151,7 +151,7 @@ TEST_CASE("quick gaps are those of double precision, but for a rare rounding") {
 TEST_CASE("a read's flips do not depend on which reads came before") {
   const Layout layout(150, 70, 3, {});
   RandomStream random(3, "order");
-  for (const double rate : {1e-5, 0.003, 0.2}) {
+  for (const double rate : {1e-5, 0.003, 0.013, 0.2}) {
     CellSampler in_order = even_sampler(layout, rate);
     Matrix<BitString> expected(3, layout.classes,
                                std::vector(450, BitString(layout.stored_bits())));
