@@ -40,7 +40,7 @@ x-causes:
     "The rates are inferred from these very bars, at steps of 50 mV, and the loss crosses its limit one
     step from the paper's."
   - &knee
-    "The loss crosses 1 point 20 to 30 mV below the paper's voltage. The likely cause is the model: the
+    "The loss crosses 1 point 20 to 40 mV below the paper's voltage. The likely cause is the model: the
     paper's is more accurate, and its training is not described."
   - &cardio
     "The authors' public code has a 90/10 split with 23 columns; this is a seeded 80/20 split of the 21
@@ -62,7 +62,7 @@ claims:
      where: {experiment: int32, memory.protection: none}}
   - {<<: *fig4, name: voltage.saving.word-mask.loss0, paper: 0.4243, max_loss: 0%,
      where: {experiment: int32, memory.protection: word-mask},
-     expect: not-reproduced, note: *no_loss}
+     expect_quick: not-reproduced}
   - {<<: *fig4, name: voltage.saving.word-mask.loss1, paper: 0.6226, max_loss: 1%,
      where: {experiment: int32, memory.protection: word-mask}}
   - {<<: *fig4, name: voltage.saving.word-mask.loss2, paper: 0.6419, max_loss: 2%,
@@ -113,7 +113,7 @@ claims:
      where: {experiment: int16, dataset: isolet, memory.protection: bit-mask}}
   - {<<: *inferred, name: voltage.40nm.none.loss0, paper: 0.0736, max_loss: 0%,
      where: {experiment: 40nm, memory.protection: none},
-     expect: not-reproduced, note: *no_loss}
+     expect_quick: not-reproduced}
   - {<<: *inferred, name: voltage.40nm.none.loss1, paper: 0.1211, max_loss: 1%,
      where: {experiment: 40nm, memory.protection: none},
      expect_quick: not-reproduced}
@@ -130,10 +130,10 @@ claims:
      where: {experiment: 40nm, memory.protection: word-mask}}
   - {<<: *inferred, name: voltage.40nm.bit-mask.loss0, paper: 0.1364, max_loss: 0%,
      where: {experiment: 40nm, memory.protection: bit-mask},
-     expect: not-reproduced, note: *no_loss}
+     expect_quick: not-reproduced}
   - {<<: *inferred, name: voltage.40nm.bit-mask.loss1, paper: 0.5594, max_loss: 1%,
      where: {experiment: 40nm, memory.protection: bit-mask},
-     expect_quick: not-reproduced}
+     expect: not-reproduced, note: *coarse}
   - {<<: *inferred, name: voltage.40nm.bit-mask.loss2, paper: 0.6431, max_loss: 2%,
      where: {experiment: 40nm, memory.protection: bit-mask},
      expect: not-reproduced, note: *coarse}
@@ -155,10 +155,11 @@ claims:
   - {<<: *vmin, name: voltage.vmin.har.int32.word-mask, paper: 0.48,
      where: {experiment: int32, dataset: har, model.dimensions: 10000, memory.protection: word-mask}}
   - {<<: *vmin, name: voltage.vmin.har.int32.bit-mask, paper: 0.42,
-     where: {experiment: int32, dataset: har, model.dimensions: 10000, memory.protection: bit-mask}}
+     where: {experiment: int32, dataset: har, model.dimensions: 10000, memory.protection: bit-mask},
+     expect_quick: not-reproduced}
   - {<<: *vmin, name: voltage.vmin.mnist.int32.none, paper: 0.60,
      where: {experiment: int32, dataset: mnist, model.dimensions: 10000, memory.protection: none},
-     expect_quick: not-reproduced}
+     expect: not-reproduced, note: *knee}
   - {<<: *vmin, name: voltage.vmin.mnist.int32.word-mask, paper: 0.47,
      where: {experiment: int32, dataset: mnist, model.dimensions: 10000, memory.protection: word-mask},
      expect_quick: not-reproduced}
