@@ -68,8 +68,8 @@ def second_call() -> str:
             measure("voltage-by-protection", "sweep={}", f"memory.voltage={volts}", cache=cache)
             for volts in (0.60, 0.58)
         )
-    shares = f"{second.wall_s / first.wall_s:.3f} of the time, {second.cpu_s / first.cpu_s:.3f} of the CPU"
-    return f"{first}; then {second}: {shares}"
+    wall, cpu = second.wall_s / first.wall_s, second.cpu_s / first.cpu_s
+    return f"{first}; then {second}: {wall:.3f} of the time, {cpu:.3f} of the CPU time"
 
 
 def two_jobs() -> str:

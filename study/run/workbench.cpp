@@ -140,10 +140,10 @@ Workbench::Encoding Workbench::encode(const PlannedModel& model) {
 
   // It holds the queries, and keeps the samples and the encoder's tables alive.
   const std::size_t queries = shape.test_samples + shape.validation_samples;
-  const auto bytes =
-      static_cast<double>(queries * shape.dimensions * (encoder.bits() > 1 ? 16 : 1) / 8 +
-                          (queries + shape.train_samples + shape.dimensions) * shape.features);
-  if ((encoded_bytes_ += bytes) > spare_bytes() * 0.6) {
+  const std::size_t bytes =
+      queries * hdc::packed_bytes(shape.dimensions, encoder.bits() > 1 ? 16 : 1) +
+      (queries + shape.train_samples + shape.dimensions) * shape.features;
+  if ((encoded_bytes_ += static_cast<double>(bytes)) > spare_bytes() * 0.6) {
     encoded_.clear();
     encoded_bytes_ = 0;
   } else {
