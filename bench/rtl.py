@@ -93,20 +93,18 @@ def random_design(number: int) -> Study:
     draw = random.Random(number)
     image = [draw.randint(2, 8), draw.randint(2, 9)]
     shape = {"features": math.prod(image), "classes": draw.randint(2, 7), "samples": 150}
+    feature_bits = draw.choice([1, 2, 5, 8, 8])
+    model = random_model(number, draw, image)
     return {
         "seed": number,
-        "dataset": {
-            "synthetic": shape,
-            "shape": image,
-            "feature_bits": draw.choice([1, 2, 5, 8, 8]),
-        },
-        "model": random_model(number, draw, image),
+        "dataset": {"synthetic": shape, "shape": image, "feature_bits": feature_bits},
+        "model": model,
         "memory": random_memory(number, draw),
         "platform": random_platform(draw),
         "workload": draw.choice(
             [{"rate_hz": "max"}] * 3 + [{"rate_hz": 2e5, "arrivals": "poisson"}]
         ),
-        "trials": 2,
+        "trials": 6 if model["dimensions"] in range(16) else 2,  # Two tiny chips may be sound.
         "goal": {"fresh_seeds": 0},
     }
 

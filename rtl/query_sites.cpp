@@ -2,6 +2,8 @@
 
 #include <functional>
 
+#include "hdc/words.hpp"
+
 namespace hdsim::rtl {
 
 QuerySites::QuerySites(const models::Blocks& blocks, const Model& model)
