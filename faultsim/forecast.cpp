@@ -25,8 +25,9 @@ Forecast::Forecast(const Baseline& baseline, const ProtectionConfig& protection)
               protection) {
   for (std::size_t label = 0; label < layout_.classes; ++label) {
     ClassSums& sums = classes_.emplace_back();
-    for (const hdc::Word word : baseline.model.words.row(label)) {
-      sums.squares += static_cast<double>(word) * word;
+    const std::span<const hdc::Word> words = baseline.model.words.row(label);
+    sums.squares = static_cast<double>(hdc::squared_norm(words));
+    for (const hdc::Word word : words) {
       double weight = 1;
       for (hdc::Word rest = word < 0 ? ~word : word; rest != 0; rest /= 2, weight *= 4) {
         sums.magnitude_bits += weight * (rest % 2);

@@ -78,7 +78,9 @@ class MatrixProjection final : public Projection {
         weights_(config.dimensions, features) {}
 
   void set_row(std::size_t dimension, std::span<const std::int8_t> weights) {
-    weights_.set_row(dimension, weights, offset_bias(weights));
+    // The bias takes the features' offset out of the sum.
+    const std::int32_t total = std::accumulate(weights.begin(), weights.end(), 0);
+    weights_.set_row(dimension, weights, -kernels::feature_offset * total);
   }
 
   void sums(std::span<const Feature> samples, std::int32_t* sums) const override {

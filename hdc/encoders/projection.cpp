@@ -2,13 +2,12 @@
 
 #include <algorithm>
 #include <bit>
-#include <numeric>
 #include <stdexcept>
 
 #include <fmt/format.h>
 
+#include "hdc/kernels/aligned.hpp"
 #include "hdc/kernels/bitwise.hpp"
-#include "hdc/kernels/byte_products.hpp"
 
 namespace hdsim::hdc {
 
@@ -54,10 +53,6 @@ void draw_signs(RandomStream& random, std::span<std::int8_t> signs) {
     bits = i % 64 == 0 ? random.next() : bits >> 1;
     signs[i] = static_cast<std::int8_t>((bits & 1U) * 2 - 1);
   }
-}
-
-std::int32_t offset_bias(std::span<const std::int8_t> weights) {
-  return -kernels::feature_offset * std::accumulate(weights.begin(), weights.end(), 0);
 }
 
 }  // namespace hdsim::hdc

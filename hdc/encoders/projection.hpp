@@ -66,7 +66,4 @@ struct Family {
 /// Fills `signs` with -1 and +1, evenly.
 void draw_signs(RandomStream& random, std::span<std::int8_t> signs);
 
-/// What takes `kernels::feature_offset` out of a sum with these weights.
-[[nodiscard]] std::int32_t offset_bias(std::span<const std::int8_t> weights);
-
 }  // namespace hdsim::hdc

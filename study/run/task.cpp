@@ -6,6 +6,7 @@
 #include "study/keys/provisos.hpp"
 #include "study/simulate/design.hpp"
 #include "study/simulate/engine.hpp"
+#include "study/simulate/kept_work.hpp"
 #include "study/simulate/voltage_search.hpp"
 
 namespace hdsim::study {
@@ -52,7 +53,7 @@ std::string TaskPerformer::time(const Point& point, const PreparedModel& model,
   // The slow engines are there to check, so they always run.
   const Engine& engine = engine_of(point);
   const Cache cache = engine.simulates_trials ? Cache() : cache_;
-  const std::string name = "platform " + key + std::to_string(model.record.shape.image_columns);
+  const std::string name = cache_key(key, model.record.shape);
   std::optional<std::string> record = cache.find(name);
   if (!record) {
     record = serialise_record(run_platform(point, model, engine.options));

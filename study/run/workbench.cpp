@@ -89,11 +89,6 @@ Learning train(const PlannedModel& model, const hdc::Hypervectors& samples,
   return {kept, kept.empty() ? train_on(samples) : train_on(samples.select(kept))};
 }
 
-/// The data's digest leaves out the shape of its images.
-std::string learning_key(const PlannedModel& model) {
-  return model.key + std::to_string(model.shape.image_columns);
-}
-
 }  // namespace
 
 std::vector<Workbench::Batch> Workbench::batches(const Batch& models) {
@@ -190,7 +185,8 @@ void Workbench::learn(const Batch& models, std::map<std::string, Encoding>& enco
   Batch to_prune;
   for (const PlannedModel* model : models) {
     Encoding& encoding = encodings.at(model->encoding_key);
-    if (known.emplace_back(find_learning(cache(), learning_key(*model))) || !encoding.encoder) {
+    if (known.emplace_back(find_learning(cache(), cache_key(model->key, model->shape))) ||
+        !encoding.encoder) {
       continue;
     }
     if (encoding.train.rows() == 0) {
@@ -224,7 +220,7 @@ void Workbench::learn(const Batch& models, std::map<std::string, Encoding>& enco
                                     input.imported->bias, model.shape.query_bits)};
     } else if (!learning) {
       learning = train(model, encoding.train, input.data->train.labels, kept.at(model.pruning_key));
-      keep_learning(cache(), learning_key(model), *learning);
+      keep_learning(cache(), cache_key(model.key, model.shape), *learning);
     }
 
     ModelRecord record;

@@ -88,12 +88,16 @@ datasets::Dataset load_data(const datasets::DatasetConfig& config, std::uint64_t
   return data;
 }
 
+std::string cache_key(const std::string& record_key, const InputShape& shape) {
+  return record_key + std::to_string(shape.image_columns);
+}
+
 std::optional<Learning> find_learning(const Cache& cache, const std::string& key) {
-  return find_kept<Learning>(cache, "model " + key, fields_of_learning);
+  return find_kept<Learning>(cache, key, fields_of_learning);
 }
 
 void keep_learning(const Cache& cache, const std::string& key, const Learning& learning) {
-  keep_work(cache, "model " + key, learning, fields_of_learning);
+  keep_work(cache, key, learning, fields_of_learning);
 }
 
 }  // namespace hdsim::study

@@ -7,6 +7,7 @@
 #include "datasets/dataset.hpp"
 #include "formats/cache.hpp"
 #include "hdc/learner.hpp"
+#include "study/store/records.hpp"
 
 // Data sets and trained models, as the cache holds them.
 namespace hdsim::study {
@@ -16,6 +17,10 @@ namespace hdsim::study {
 [[nodiscard]] datasets::Dataset load_data(const datasets::DatasetConfig& config, std::uint64_t seed,
                                           const datasets::Catalogue& catalogue,
                                           const std::string& settings, const Cache& cache);
+
+/// What the cache calls the work behind a record's key. The data's digest in that key leaves out
+/// the shape of its images.
+[[nodiscard]] std::string cache_key(const std::string& record_key, const InputShape& shape);
 
 /// What pruning and training give.
 struct Learning {
